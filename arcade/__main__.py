@@ -1,0 +1,3 @@
+from arcade.cli.main import main
+
+raise SystemExit(main())

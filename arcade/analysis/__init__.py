@@ -1,0 +1,1 @@
+"""Exact odds, best play, reviews and simulation. Only the solvers load numpy."""

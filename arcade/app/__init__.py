@@ -1,0 +1,1 @@
+"""The screen manager, and the games that it has in play."""

@@ -1,0 +1,1 @@
+"""Seeded dice, a match in progress, and its record."""

@@ -1,0 +1,1 @@
+"""Where bytes come and go: the local terminal, plain lines and SSH."""

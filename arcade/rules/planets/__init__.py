@@ -1,0 +1,1 @@
+"""The Habitable Planet: the voyage, and the quests that the planets set."""

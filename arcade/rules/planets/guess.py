@@ -1,0 +1,75 @@
+"""Guess a Number, and its evil twin."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
+
+from arcade.rules.game import Chances, Move, evenly, number_in
+from arcade.rules.planets.quest import HIDDEN, Quest
+
+HIGHER, LOWER, HIT = "higher", "lower", "hit"
+TRUTH, LIE = "secret truth", "secret lie"
+
+
+class Clue(NamedTuple):
+    guess: int
+    answer: str
+
+
+def answer(secret: int, guess: int, lying: bool = False) -> str:
+    """Where the secret lies. A hit is never denied."""
+    if guess == secret:
+        return HIT
+    return HIGHER if (secret > guess) != lying else LOWER
+
+
+@dataclass(frozen=True)
+class GuessANumber(Quest[Clue]):
+    secret: int | None = None
+    clues: frozenset[Clue] = frozenset()
+
+    numbers: ClassVar[range] = range(1, 11)
+
+    def chances(self) -> Chances | None:
+        return evenly(f"secret number {n}" for n in self.numbers) if self.secret is None else None
+
+    def choices(self) -> tuple[Move, ...]:
+        return tuple(f"guess {n}" for n in self.numbers)
+
+    def after(self, move: Move) -> Self:
+        if self.secret is None:
+            return replace(self, secret=number_in(move))
+        clue = Clue(number_in(move), self._answer(self.secret, number_in(move)))
+        return self._hour_later(clue, clues=self.clues | {clue}, done=clue.answer == HIT)
+
+    def _answer(self, secret: int, guess: int) -> str:
+        return answer(secret, guess)
+
+    def view(self) -> Self:
+        return self if self.secret is None else replace(self, secret=HIDDEN)
+
+
+@dataclass(frozen=True)
+class EvilGuess(GuessANumber):
+    """Whether a hint will be a lie is thrown in secret, before each guess."""
+
+    lying: bool | None = None
+
+    numbers = range(1, 21)
+
+    def chances(self) -> Chances | None:
+        return super().chances() or (evenly((TRUTH, LIE)) if self.lying is None else None)
+
+    def after(self, move: Move) -> Self:
+        if move in (TRUTH, LIE):
+            return replace(self, lying=move == LIE)
+        return replace(super().after(move), lying=None)
+
+    def _answer(self, secret: int, guess: int) -> str:
+        return answer(secret, guess, bool(self.lying))
+
+    def view(self) -> Self:
+        return (
+            self
+            if self.secret is None
+            else replace(super().view(), lying=None if self.lying is None else False)
+        )

@@ -1,0 +1,1 @@
+"""The screens. They take keys and time, and draw into a canvas."""

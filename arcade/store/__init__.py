@@ -1,0 +1,1 @@
+"""What outlives the process: games and scores in SQLite, settings in TOML."""

@@ -1,0 +1,59 @@
+"""Small helpers for text that comes from users or goes to them."""
+
+import codecs
+from collections.abc import Iterable
+
+
+def printable(text: str) -> str:
+    """The text with every control character replaced, so that no terminal will obey it."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """A user's value, made short and safe enough to repeat in a message."""
+    text = str(value)
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """'2, 3 or 5'."""
+    *rest, last = map(str, choices)
+    return f"{', '.join(rest)} or {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 hour', '1,200 hours'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """' (did you mean ...?)' when a known word is close, and otherwise nothing."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f" (did you mean '{close[0]}'?)" if close else ""
+
+
+def whole_number(text: str) -> int | None:
+    """The number in '7', ' 07 ' or '20,000'. None for anything else."""
+    head, *groups = text.strip().removeprefix("+").split(",")
+    digits = head + "".join(groups)
+    well_formed = head and digits.isdecimal() and all(len(group) == 3 for group in groups)
+    return int(digits) if well_formed and len(digits) <= 40 else None
+
+
+def encoding_of(data: bytes) -> str:
+    """How an editor or a shell saved a text file: by its byte-order mark, or by its zero bytes."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return "latin-1"
+    return "utf-8"

@@ -1,0 +1,1 @@
+"""Things to draw with, and keys as scenes see them."""
