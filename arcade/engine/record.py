@@ -43,9 +43,8 @@ class Record(NamedTuple):
             raise BadInputError(f"there is no game called {quoted(self.game)}")
         rules = games[self.game]
         if self.rules_version != rules.version:
-            raise BadInputError(
-                f"it uses version {quoted(self.rules_version)} of the rules, and this arcade has {rules.version}"
-            )
+            theirs = quoted(self.rules_version)
+            raise BadInputError(f"it uses version {theirs} of the rules, and this arcade has {rules.version}")
         return Match(rules.with_options(self.options), self.seed, self.moves)
 
 

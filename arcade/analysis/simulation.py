@@ -1,0 +1,42 @@
+"""Simulated games, added up, with 95% confidence intervals."""
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from arcade.analysis.coach import Sample
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+NO_GAMES = Sample(Counter(), Counter(), 0.0, 0.0)
+
+
+def combined(first: Sample, second: Sample) -> Sample:
+    return Sample(
+        first.outcomes + second.outcomes,
+        first.lengths + second.lengths,
+        first.total_length + second.total_length,
+        first.total_squares + second.total_squares,
+    )
+
+
+def share(sample: Sample, outcome: str) -> Estimate:
+    """Wilson's interval, which stays honest for an outcome that was rare or never seen."""
+    games, hits = sample.outcomes.total(), sample.outcomes[outcome]
+    centre = (hits + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z / (games + _Z**2) * sqrt(hits * (games - hits) / games + _Z**2 / 4)
+    return Estimate(hits / games, max(0.0, centre - margin), min(1.0, centre + margin))
+
+
+def mean(games: int, total: float, total_squares: float) -> Estimate:
+    value = total / games
+    variance = max(0.0, total_squares - games * value**2) / max(1, games - 1)
+    margin = _Z * sqrt(variance / games)
+    return Estimate(value, value - margin, value + margin)
