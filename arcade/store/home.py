@@ -1,0 +1,28 @@
+"""Where the arcade keeps things."""
+
+import os
+from pathlib import Path
+
+APP_NAME = "ouch-arcade"
+
+
+def _folder(kind: str) -> Path:
+    if home := os.environ.get("ARCADE_HOME"):
+        return Path(os.path.expanduser(home))
+    import platformdirs
+
+    return (
+        platformdirs.user_config_path(APP_NAME) if kind == "config" else platformdirs.user_data_path(APP_NAME)
+    )
+
+
+def config_path() -> Path:
+    return _folder("config") / "config.toml"
+
+
+def database_path() -> Path:
+    return _folder("data") / "arcade.db"
+
+
+def host_key_path() -> Path:
+    return _folder("data") / "ssh_host_ed25519_key"

@@ -1,0 +1,68 @@
+"""The database's tables. A released migration is never edited: add another."""
+
+LOCAL_PLAYER = 1
+
+# The partial indexes and the two summary tables keep every screen as quick with 100,000 games as with 100.
+_FIRST = """
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    fingerprint TEXT UNIQUE,
+    banned INTEGER NOT NULL DEFAULT 0,
+    settings TEXT NOT NULL DEFAULT '',
+    playing INTEGER
+);
+INSERT INTO players (id, name, folded_name) VALUES (1, 'local', 'local');
+
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    options TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    daily TEXT,
+    ranked INTEGER NOT NULL,
+    choices INTEGER NOT NULL DEFAULT 0,
+    outcome TEXT,
+    score REAL,
+    loss REAL,
+    gamble INTEGER,
+    played_at REAL NOT NULL,
+    moves TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX games_by_player ON games (player_id, id);
+CREATE INDEX unfinished_games ON games (player_id, played_at) WHERE outcome IS NULL;
+CREATE INDEX daily_tries ON games (player_id, daily) WHERE daily IS NOT NULL;
+CREATE INDEX best_scores ON games (mode, score) WHERE ranked AND score IS NOT NULL;
+CREATE INDEX best_daily_scores ON games (daily, score) WHERE ranked AND score IS NOT NULL AND daily IS NOT NULL;
+CREATE INDEX ungraded_games ON games (player_id) WHERE ranked AND outcome IS NOT NULL AND choices AND loss IS NULL;
+CREATE INDEX graded_games ON games (player_id, mode, played_at) WHERE ranked AND NOT gamble;
+
+CREATE TABLE standings (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode TEXT NOT NULL,
+    best_score REAL,
+    wins INTEGER NOT NULL DEFAULT 0,
+    last_win INTEGER,
+    streak INTEGER NOT NULL DEFAULT 0,
+    best_streak INTEGER NOT NULL DEFAULT 0,
+    best_streak_end INTEGER,
+    skill REAL,
+    skill_games INTEGER,
+    last_graded INTEGER,
+    PRIMARY KEY (player_id, mode)
+);
+
+CREATE TABLE tallies (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (player_id, mode, outcome)
+);
+"""
+
+MIGRATIONS = (_FIRST,)
