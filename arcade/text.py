@@ -57,3 +57,16 @@ def encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "latin-1"
     return "utf-8"
+
+
+def columns(text: str) -> int:
+    """How wide printable text is on a terminal."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth
+
+    return sum(max(0, wcwidth(character)) for character in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
