@@ -70,3 +70,9 @@ def columns(text: str) -> int:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - columns(text))
+
+
+def sentence(message: object) -> str:
+    """An error's text, as it reads on a screen."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -1,0 +1,52 @@
+"""What a scene draws into."""
+
+from arcade.text import columns, printable
+
+WIDTH, HEIGHT = 80, 24
+
+Stroke = tuple[int, str, str]  # x, text, and a role that the theme gives a look
+
+
+class Canvas:
+    """Each row is a list of strokes, later ones on top. Rows compare in one step, so most are never rasterised."""
+
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
+        self.width = width
+        self.height = height
+        self.rows: list[list[Stroke]] = [[] for _ in range(height)]
+
+    def put(self, x: int, y: int, text: str, role: str = "text") -> None:
+        """Whatever falls outside the canvas is clipped."""
+        if 0 <= y < self.height:
+            self.rows[y].append((x, text, role))
+
+    def spans(self, x: int, y: int, *spans: tuple[str, str]) -> int:
+        """Puts (text, role) pairs one after another, and returns the column after them."""
+        for text, role in spans:
+            self.put(x, y, text, role)
+            x += columns(text)
+        return x
+
+    def centre(self, y: int, text: str, role: str = "text") -> None:
+        self.put(max(0, (self.width - columns(text)) // 2), y, text, role)
+
+    def paragraph(self, x: int, y: int, lines: list[str], role: str = "text") -> None:
+        for row, line in enumerate(lines, start=y):
+            self.put(x, row, line, role)
+
+    def wipe(self, y: int) -> None:
+        if 0 <= y < self.height:
+            self.rows[y].clear()
+
+
+def glyphs(text: str) -> str | list[str]:
+    """One item for each column. The second column of a wide character is an empty string."""
+    text = printable(text)
+    if text.isascii() or _ONE_COLUMN.issuperset(text):
+        return text
+    return [cell for character in text for cell in (character, "")[: columns(character)]]
+
+
+# Every other character that the art may use is in the Linux console's font, and has a stand-in here.
+ASCII_STAND_INS = dict(zip("─│┌┐└┘█▓▒░▀▄·•►◄▲▼×", "-|++++#%:.'..o><^vx", strict=True))
+_ONE_COLUMN = frozenset(ASCII_STAND_INS) | {chr(code) for code in range(128)}

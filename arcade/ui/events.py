@@ -1,0 +1,43 @@
+"""Keys, first as a terminal sends them and then as a scene sees them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    name: str  # one character, or a word such as "up", "enter" or "ctrl-c"
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+Input = Key | Paste
+
+
+class Press(NamedTuple):
+    key: str = ""  # in lower case, so that Caps Lock changes nothing
+    action: str = ""  # what the player's bindings make of it
+    text: str = ""  # what it types into a text field
+
+    def digit(self) -> int | None:
+        return int(self.key) if self.key in _DIGITS else None
+
+    def step(self, back: str, forward: str) -> int:
+        """-1, 0 or 1, for a pair of opposite actions."""
+        return (self.action == forward) - (self.action == back)
+
+
+_DIGITS = frozenset("0123456789")
+_FIXED = {
+    "enter": "choose", "escape": "back", "backspace": "erase", "delete": "erase", "home": "first", "end": "last",
+    **{name: name for name in ("up", "down", "left", "right", "page-up", "page-down")},
+}  # fmt: skip
+_UNSHIFTED = {"=": "+"}
+
+
+def press_of(key: Key, bindings: Mapping[str, str]) -> Press:
+    name = "space" if key.name == " " else key.name.lower()
+    actions = {bound: action for action, bound in bindings.items()}
+    action = _FIXED.get(name) or actions.get(name) or actions.get(_UNSHIFTED.get(name, ""), "")
+    return Press(name, action, key.name if len(key.name) == 1 else "")

@@ -1,0 +1,46 @@
+"""Themes: what each role looks like. They are read from assets/themes."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from arcade.errors import BadInputError
+from arcade.resources import asset_text
+
+BASIC_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+
+
+class Look(NamedTuple):
+    basic: int | None = None  # for a terminal with 8 or 16 colours
+    rgb: tuple[int, int, int] | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+def _look(words: list[str]) -> Look:
+    look = Look()
+    for word in words:
+        if word in BASIC_COLOURS:
+            look = look._replace(basic=BASIC_COLOURS.index(word))
+        elif re.fullmatch("#[0-9a-f]{6}", word):
+            red, green, blue = bytes.fromhex(word[1:])
+            look = look._replace(rgb=(red, green, blue))
+        elif word in ("bold", "reverse"):
+            look = look._replace(bold=look.bold or word == "bold", reverse=look.reverse or word == "reverse")
+        else:
+            raise ValueError(word)
+    return look
+
+
+@cache
+def load_theme(name: str) -> dict[str, Look]:
+    """A role that the theme leaves out is plain text."""
+    theme = {}
+    for number, line in enumerate(asset_text(f"themes/{name}.txt").lower().splitlines(), start=1):
+        if line.strip() and not line.startswith("#"):
+            role, *words = line.split()
+            try:
+                theme[role] = _look(words)
+            except ValueError as word:
+                raise BadInputError(f"theme {name}, line {number}: '{word}' is not a colour or a style") from None
+    return theme
