@@ -33,18 +33,14 @@ class ChaseCoach(ChainCoach[ChaseState]):
         squares = list(product(range(game.size), range(game.size)))
         self._numbers: dict[Square, int] = {square: number for number, square in enumerate(squares)}
         throws = strides(game.max_move).values()
-        lands = np.array(
-            [[self._numbers[slide(at, stride, game.size)] for at in squares] for stride in throws]
-        )
+        lands = np.array([[self._numbers[slide(at, stride, game.size)] for at in squares] for stride in throws])
         runner, chaser = np.divmod(np.arange(len(squares) ** 2), len(squares))
         self._moved: dict[str, Indices] = {  # by the side that moves: [stride, state]
             RUNNER: lands[:, runner] * len(squares) + chaser,
             CHASER: runner * len(squares) + lands[:, chaser],
         }
         self._wins = {
-            side: np.array(
-                [self._ending(winner_after(side, *pair)) for pair in product(squares, squares)], np.uint8
-            )
+            side: np.array([self._ending(winner_after(side, *pair)) for pair in product(squares, squares)], np.uint8)
             for side in self.sides
         }
         self._values = self._solve(progress)
@@ -86,8 +82,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
                 for stride, worth in enumerate(worths)
             ]
         )
-        chances = (2.0 * beaten + 1) / throws**2
-        return chances
+        return (2 * beaten.astype(np.float64) + 1) / throws**2
 
     def _index(self, view: ChaseState) -> int:
         return self._numbers[view.runner] * len(self._numbers) + self._numbers[view.chaser]
@@ -107,9 +102,9 @@ class ChaseCoach(ChainCoach[ChaseState]):
         """That side's chance of winning if it stood on each square, before the next throw."""
         bare, index = view._replace(offers=()), self.sides.index(side)
         return {
-            square: self.chances(
-                bare._replace(runner=square) if side == RUNNER else bare._replace(chaser=square)
-            )[index]
+            square: self.chances(bare._replace(runner=square) if side == RUNNER else bare._replace(chaser=square))[
+                index
+            ]
             for square in self._numbers
         }
 

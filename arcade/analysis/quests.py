@@ -85,9 +85,7 @@ class Explorer(QuestSolver):
 def _thrown_out(states: Belief) -> Iterator[tuple[AnyQuest, float]]:
     for state, chance in states:
         if not state.done and (throws := state.chances()):
-            yield from _thrown_out(
-                [(state.after(throw), chance * weight) for throw, weight in throws.items()]
-            )
+            yield from _thrown_out([(state.after(throw), chance * weight) for throw, weight in throws.items()])
         else:
             yield state, chance
 
@@ -127,13 +125,9 @@ class Deducer(QuestSolver):
         if size <= 2:
             return _at_least(size)
         if secrets not in self._totals:
-            splits = [
-                groups for guess in self._misses if (groups := self._split(secrets, guess)) != [secrets]
-            ]
+            splits = [groups for guess in self._misses if (groups := self._split(secrets, guess)) != [secrets]]
             best = size * size
-            for floor, groups in sorted(
-                (sum(_at_least(g.bit_count()) for g in split), split) for split in splits
-            ):
+            for floor, groups in sorted((sum(_at_least(g.bit_count()) for g in split), split) for split in splits):
                 if floor >= best:
                     break
                 best = min(best, sum(map(self._total, groups)))

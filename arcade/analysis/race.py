@@ -27,10 +27,7 @@ class RaceCoach(ChainCoach[RaceState]):
         self._gaits, faces = np.unique(self._tortoise_lands, axis=0, return_counts=True)
         self._gait_chances = faces / len(FACES)
         self._finishes = np.array(
-            [
-                [self._ending(game.outcome(RaceState(tortoise, hare))) for hare in squares]
-                for tortoise in squares
-            ],
+            [[self._ending(game.outcome(RaceState(tortoise, hare))) for hare in squares] for tortoise in squares],
             np.uint8,
         )
         self._all_finishes = np.broadcast_to(self._finishes, self._shape).ravel()
@@ -40,17 +37,15 @@ class RaceCoach(ChainCoach[RaceState]):
 
     def _landings(self, move: Callable[[int, int, int], int]) -> Indices:
         length = self.game.length
-        return np.array(
-            [[move(at, face, length) - START for at in range(START, length + 1)] for face in FACES]
-        )
+        return np.array([[move(at, face, length) - START for at in range(START, length + 1)] for face in FACES])
 
     def _solve(self, carrots: int, progress: Progress) -> Floats:
         over, payoffs = self._finishes != PLAYING, self._payoffs()[:, self._finishes]
-        values: Floats = self._values[-1] if carrots else payoffs
+        values = self._values[-1] if carrots else payoffs
         while True:
             if carrots:
                 best = np.maximum(self._kept(values)[0][self._gaits], self._values[-1])
-                better = (self._gait_chances @ best.reshape(len(best), -1)).reshape(values.shape)
+                better: Floats = (self._gait_chances @ best.reshape(len(best), -1)).reshape(values.shape)
             else:
                 better = self._tortoise_moves @ self._kept(values)
             np.copyto(better, payoffs, where=over)
@@ -61,7 +56,7 @@ class RaceCoach(ChainCoach[RaceState]):
 
     def _kept(self, values: Floats) -> Floats:
         """The values once the tortoise has moved and before the hare has."""
-        return values @ self._hare_moves.T
+        return np.asarray(values @ self._hare_moves.T)
 
     def chances(self, view: RaceState) -> tuple[float, float]:
         values, tortoise, hare = self._values[view.carrots], view.tortoise - START, view.hare - START

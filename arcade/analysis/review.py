@@ -4,12 +4,12 @@ A game's expected result starts at par and ends at the result. Each change on th
 choice of the player's (a mistake) or by something else (luck), so the three parts add up to the whole.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from arcade.analysis.coach import TOLERANCE, AnyCoach, WinCoach, best_of
 from arcade.engine.match import AnyBeat
-from arcade.rules.game import Move, Seat
+from arcade.rules.game import AnyGame, Move, Seat
 
 YEARS, CHANCE_OF_WINNING = "years", "chance of winning"
 
@@ -50,8 +50,8 @@ def _on_grid(value: float) -> float:
     return round(value * 2**40) / 2**40
 
 
-def review(coach: AnyCoach, beats: Iterable[AnyBeat], last_view: Any) -> Review:
-    game, sides = coach.game, coach.sides if isinstance(coach, WinCoach) else ()
+def review(game: AnyGame, coach: AnyCoach, beats: Sequence[AnyBeat]) -> Review:
+    sides = coach.sides if isinstance(coach, WinCoach) else ()
     side = (game.humans() or sides)[0]
 
     def for_side(value: float, whose: Seat) -> float:
@@ -77,7 +77,7 @@ def review(coach: AnyCoach, beats: Iterable[AnyBeat], last_view: Any) -> Review:
         given_up = 0.0 if sides else round(worths[best].chance - worths[move].chance, 9)
         cost = abs(slip) if sides else slip
         decisions.append(Decision(len(decisions) + 1, seat, view, move, best, cost, given_up))
-    result = for_side(coach.result(last_view), first)
+    result = for_side(coach.result(beats[-1].after), first)
     luck += result - expected
     unit = CHANCE_OF_WINNING if sides else YEARS
     return Review(unit, side, par, luck, mistakes, result, gifts, tuple(decisions))

@@ -90,16 +90,12 @@ class VoyageCoach(Coach[VoyageState]):
 
     def worths(self, view: VoyageState) -> dict[Move, Worth]:
         if quest := view.open_quest():
-            return {
-                move: _worth(view, hours) for move, hours in _solver(view.body).hours_after(quest).items()
-            }
+            return {move: _worth(view, hours) for move, hours in _solver(view.body).hours_after(quest).items()}
         # A revisit on the way costs nothing, but only a new planet or the last flight gets anywhere.
         landings = {move: fly(view, number_in(move)) for move in self.game.choices(view)}
         moves = sorted(landings, key=lambda move: number_in(move) not in view.unsearched())
         return {
-            move: _worth(
-                landings[move], _solver(number_in(move)).mean_hours if landings[move].quest else None
-            )
+            move: _worth(landings[move], _solver(number_in(move)).mean_hours if landings[move].quest else None)
             for move in moves
         }
 
@@ -132,6 +128,4 @@ class VoyageCoach(Coach[VoyageState]):
                         match.play(best_move(_timeless(match.view)))
                 outcomes[FOUND if match.view.found else OUT_OF_FUEL] += 1
                 lengths.append(self.result(match.view))
-            yield Sample(
-                outcomes, Counter(map(int, lengths)), sum(lengths), sum(length**2 for length in lengths)
-            )
+            yield Sample(outcomes, Counter(map(int, lengths)), sum(lengths), sum(length**2 for length in lengths))

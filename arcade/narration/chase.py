@@ -35,18 +35,14 @@ class ChaseNarrator(Narrator[ChaseState]):
 
     def recap(self, view: ChaseState) -> list[str]:
         form = "The {} is at {}." if self.words else "{} {}"
-        return [
-            form.format(side.capitalize(), self._place(square_of(view, side))) for side in (CHASER, RUNNER)
-        ]
+        return [form.format(side.capitalize(), self._place(square_of(view, side))) for side in (CHASER, RUNNER)]
 
     def tell(self, beat: Beat[ChaseState]) -> list[str]:
         before, _, after = beat
         lines = [] if before.offers else [self._rolling(before)]
         if after.played > before.played:
             side = side_to_move(before.played)
-            lines.append(
-                f"'{side.capitalize()}' has moved {after.last} to {self._place(square_of(after, side))}"
-            )
+            lines.append(f"'{side.capitalize()}' has moved {after.last} to {self._place(square_of(after, side))}")
             lines.append(f"Countdown: {countdown(self.game, after)}")
             if after.offers:
                 lines.append(self._rolling(after))

@@ -35,8 +35,12 @@ def history_line(entry: Entry) -> str:
     return printable(f"{entry.id:>6}  {played}  {mode_name(entry):<20}  {result:<22}  {ranked}".rstrip())
 
 
-def table_heading(table: ScoreTable) -> str:
-    return f"{table.name.capitalize()}: {_CAPTIONS[table.measure]}"
+def history_lines(entries: list[Entry]) -> list[str]:
+    return [HISTORY_HEADING, *map(history_line, entries)] if entries else [NO_HISTORY]
+
+
+def table_caption(table: ScoreTable) -> str:
+    return _CAPTIONS[table.measure].capitalize()
 
 
 def _figure(table: ScoreTable, row: Row) -> str:
@@ -57,16 +61,26 @@ def score_line(table: ScoreTable, rank: int, viewer: int | None) -> str:
 def score_lines(tables: list[ScoreTable], viewer: int | None) -> list[str]:
     lines = []
     for table in tables:
-        lines += ["", table_heading(table)]
+        lines += ["", f"{table.name.capitalize()}. {table_caption(table)}:"]
         lines += [score_line(table, rank, viewer) for rank in range(1, len(table.rows) + 1)]
     return lines[1:] or [NO_SCORES]
+
+
+def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:
+    """For JSON."""
+    return [
+        {"table": table.name, "rank": rank, "player": row.player, "score": row.score, "id": row.id}
+        for table in tables
+        for rank, row in enumerate(table.rows, start=1)
+    ]
 
 
 def placing_line(placing: Placing | None) -> str:
     if placing is None:
         return ""
     if placing.streak:
-        run = "Your first win here" if placing.streak == 1 else f"{placing.streak} wins in a row"
-        return f"New best! {run}." if placing.new_best else f"{counted(placing.streak, 'win')} in a row."
+        if placing.streak == 1:
+            return "New best! Your first win here." if placing.new_best else ""
+        return f"{'New best! ' if placing.new_best else ''}{placing.streak} wins in a row."
     place = f"Number {placing.rank} in the score table." if placing.rank else ""
     return f"New best! {place}".rstrip() if placing.new_best else place

@@ -23,6 +23,10 @@ class Narrator(ABC, Generic[State]):
     def instructions(self) -> list[str]:
         """At most 14 lines of 76 columns."""
 
+    def rules_now(self, view: State) -> list[str]:
+        """For `help` at a prompt."""
+        return self.instructions()
+
     def opening(self, view: State) -> list[str]:
         """Said once, as a new game starts."""
         return []
@@ -54,9 +58,9 @@ class Narrator(ABC, Generic[State]):
     def result(self, view: State) -> list[str]:
         """The ending. The first line is its headline."""
 
-    def share_text(self, view: State, date: str) -> list[str]:
-        """For a daily game: something to paste to friends that gives nothing away."""
-        return []
+    def boast(self, view: State) -> str:
+        """The ending in one line that gives none of a daily game's secrets away."""
+        return self.result(view)[0]
 
 
 AnyNarrator = Narrator[Any]
@@ -69,6 +73,4 @@ def picked(answer: str, moves: Mapping[str, Move], wanted: str | None = None) ->
 
 
 def not_an_answer(answer: str, wanted: str) -> IllegalMoveError:
-    return IllegalMoveError(
-        f"{quoted(answer) if answer else 'An empty line'} is not a choice here: give {wanted}."
-    )
+    return IllegalMoveError(f"{quoted(answer) if answer else 'An empty line'} is not a choice here: give {wanted}.")

@@ -44,12 +44,10 @@ class QuestWords(ABC):
     def prompt(self, quest: Any) -> str: ...
 
     def understand(self, answer: str, quest: Any) -> Move:
-        moves = {number_in(move): move for move in quest.choices()}
+        moves: dict[int, Move] = {number_in(move): move for move in quest.choices()}
         number = whole_number(answer)
         if number is None or number not in moves:
-            raise not_an_answer(
-                answer, one_of(moves) if len(moves) <= 3 else f"a number from 1 to {len(moves)}"
-            )
+            raise not_an_answer(answer, one_of(moves) if len(moves) <= 3 else f"a number from 1 to {len(moves)}")
         return moves[number]
 
 
@@ -119,9 +117,7 @@ class RoshamboWords(DiceWords):
         return "Rock (1), Paper (2) or Scissor (3)"
 
     def understand(self, answer: str, quest: Contest) -> Move:
-        moves = {
-            word: hand for hand, number in HANDS.items() for word in (hand, f"{hand}s", hand[0], str(number))
-        }
+        moves = {word: hand for hand, number in HANDS.items() for word in (hand, f"{hand}s", hand[0], str(number))}
         return picked(answer, moves, "1, 2, 3, rock, paper or scissor")
 
 
@@ -166,9 +162,7 @@ class StoneWords(QuestWords):
 
     def understand(self, answer: str, quest: LastStone) -> Move:
         if quest.pile < (whole_number(answer) or 0) <= MOST:
-            raise IllegalMoveError(
-                f"You cannot take {answer}: the pile has only {counted(quest.pile, 'stone')}."
-            )
+            raise IllegalMoveError(f"You cannot take {answer}: the pile has only {counted(quest.pile, 'stone')}.")
         return super().understand(answer, quest)
 
 
@@ -181,14 +175,10 @@ class DoorWords(QuestWords):
         return f"Door {turn.final} is empty: it was door {turn.beacon}. A new round!"
 
     def situation(self, quest: ThreeDoors) -> str:
-        return (
-            f"You picked {quest.picked}. The host opens door {quest.opened}: empty." if quest.opened else ""
-        )
+        return f"You picked {quest.picked}. The host opens door {quest.opened}: empty." if quest.opened else ""
 
     def prompt(self, quest: ThreeDoors) -> str:
-        return (
-            f"Stay with {quest.picked}, or switch to {quest.other_door()}?" if quest.opened else "Door (1-3)"
-        )
+        return f"Stay with {quest.picked}, or switch to {quest.other_door()}?" if quest.opened else "Door (1-3)"
 
     def understand(self, answer: str, quest: ThreeDoors) -> Move:
         if quest.opened:

@@ -73,9 +73,7 @@ class RaceNarrator(Narrator[RaceState]):
         return [f"Tick {view.ticks}. {' '.join(moves)}{bite}"]
 
     def recap(self, view: RaceState) -> list[str]:
-        return [
-            f"After {counted(view.ticks, 'tick')}, the tortoise is on {view.tortoise} and the hare on {view.hare}."
-        ]
+        return [f"After {counted(view.ticks, 'tick')}, the tortoise is on {view.tortoise} and the hare on {view.hare}."]
 
     def question(self, view: RaceState) -> list[str]:
         if view.throw is None:

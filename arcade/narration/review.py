@@ -15,9 +15,7 @@ def hint_line(coach: AnyCoach, narrator: AnyNarrator, view: Any) -> str:
 def parts(review: Review) -> list[tuple[str, str]]:
     """Par, luck, mistakes and result. Luck takes up the rounding, so that the figures shown add up too."""
     scale, digits, unit = (1, 2, "") if review.unit == YEARS else (100, 1, "%")
-    par, mistakes, result = (
-        round(part * scale, digits) + 0.0 for part in (review.par, review.mistakes, review.result)
-    )
+    par, mistakes, result = (round(part * scale, digits) + 0.0 for part in (review.par, review.mistakes, review.result))
     luck = round(result - par - mistakes, digits) + 0.0
     return [
         ("par", f"{par:.{digits}f}{unit}"),
@@ -65,8 +63,14 @@ def gift_lines(review: Review) -> list[str]:
     return [f"The computer's mistakes gave {review.gifts:+.1%} of that luck."] if review.gifts else []
 
 
+def share_lines(narrator: AnyNarrator, view: Any, date: str, review: Review | None) -> list[str]:
+    """For a daily game: something to paste to friends."""
+    lines = [f"OUCH Arcade daily {date}", narrator.boast(view)]
+    if review and not review.has_gamble():
+        lines.append(f"Lost to mistakes: {dict(parts(review))['mistakes'].lstrip('+-')}")
+    return lines
+
+
 def review_lines(review: Review, narrator: AnyNarrator, most: int) -> list[str]:
-    costliest = [
-        f"  Choice {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]
-    ]
+    costliest = [f"  Choice {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
     return [sum_line(review), *gift_lines(review), judgement(review), *costliest]

@@ -53,9 +53,7 @@ def warning(view: VoyageState, body: int) -> str | None:
 
 def time_spent(view: VoyageState) -> list[tuple[str, int]]:
     """Where the Earth hours went."""
-    stays = [
-        (f"Planet {stay.planet}, {counted(stay.hours, 'hour')}", stay.earth_hours()) for stay in view.stays
-    ]
+    stays = [(f"Planet {stay.planet}, {counted(stay.hours, 'hour')}", stay.earth_hours()) for stay in view.stays]
     return [*stays, ("In flight", view.earth_hours - sum(hours for _, hours in stays))]
 
 
@@ -70,6 +68,9 @@ class VoyageNarrator(Narrator[VoyageState]):
 
     def instructions(self) -> list[str]:
         return passage("planets", "rules", fuel=self.game.fuel)
+
+    def rules_now(self, view: VoyageState) -> list[str]:
+        return self._briefing(view) or self.instructions()
 
     def tell(self, beat: Beat[VoyageState]) -> list[str]:
         before, choice, after = beat
@@ -104,9 +105,7 @@ class VoyageNarrator(Narrator[VoyageState]):
         lines = [words_for(quest).tell(quest.last)]
         if quest.done:
             spent = in_years(after.stays[-1].earth_hours())
-            lines.append(
-                f"Quest done in {counted(quest.hours, 'hour')}, or {spent} at home. {verdict(after)}"
-            )
+            lines.append(f"Quest done in {counted(quest.hours, 'hour')}, or {spent} at home. {verdict(after)}")
         return lines
 
     def recap(self, view: VoyageState) -> list[str]:
@@ -131,9 +130,7 @@ class VoyageNarrator(Narrator[VoyageState]):
         planet, away = PLANETS[body] if body in view.unsearched() else None, view.distance_to(body)
         hour, quest = (in_years(planet.factor, 1), short_title(body)) if planet else ("", "")
         if not self.words:
-            return (
-                f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {status(view, body):<13} {quest}".rstrip()
-            )
+            return f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {status(view, body):<13} {quest}".rstrip()
         there = f" Its quest is {quest}, at {hour} an hour." if planet else ""
         return f"{body_name(body).capitalize()} is {away:,} light years away: {status(view, body)}.{there}"
 
@@ -160,10 +157,9 @@ class VoyageNarrator(Narrator[VoyageState]):
         lines += [f"  {where:<20} {in_years(hours):>16}" for where, hours in time_spent(view)]
         return lines if view.found else [*lines, f"Life was on planet {view.life}."]
 
-    def share_text(self, view: VoyageState, date: str) -> list[str]:
+    def boast(self, view: VoyageState) -> str:
         # No planet, count or order goes in: any of them would tell a friend where to fly.
-        ending = f"Found life in {years(view.earth_hours):.0f} years" if view.found else "Ran out of fuel"
-        return [f"OUCH Arcade daily voyage {date}", ending]
+        return f"Found life in {years(view.earth_hours):.0f} years" if view.found else "Ran out of fuel"
 
 
 def short_title(planet: int) -> str:

@@ -5,10 +5,10 @@
    C . . . . R    both start on the bottom row
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, evenly, number_in
 from arcade.rules.options import Choice, Number
@@ -101,9 +101,7 @@ class Chase(Game[ChaseState]):
             {None: "Watch", RUNNER: "Runner", CHASER: "Chaser", "both": "Two players"},
             "duel as one side, or as both at one keyboard",
         ),
-        Choice(
-            "level", {"easy": "Easy", "normal": "Normal", "perfect": "Perfect"}, "how well the computer duels"
-        ),
+        Choice("level", {"easy": "Easy", "normal": "Normal", "perfect": "Perfect"}, "how well the computer duels"),
         Number("size", 4, 16, "squares on each side of the board"),
         Number("max_move", 1, 9, "the longest move"),
         Number("turns", 2, 200, "turns until a stalemate"),
@@ -163,15 +161,16 @@ class Chase(Game[ChaseState]):
     def _moved(self, state: ChaseState, stride: Stride) -> ChaseState:
         mover, landing = side_to_move(state.played), self.landing(state, stride)
         runner, chaser = (landing, state.chaser) if mover == RUNNER else (state.runner, landing)
-        return ChaseState(
-            runner, chaser, state.played + 1, last=stride, winner=winner_after(mover, runner, chaser)
-        )
+        return ChaseState(runner, chaser, state.played + 1, last=stride, winner=winner_after(mover, runner, chaser))
 
     def outcome(self, state: ChaseState) -> str | None:
         return state.winner or (STALEMATE if state.played == self.turns else None)
 
     def plays_perfectly(self) -> bool:
         return self.has_computer() and self.level == "perfect"
+
+    def with_best_play(self) -> Self:
+        return replace(self, play=self.play and "both", level="perfect")
 
     def computer_choices(self, view: ChaseState) -> tuple[Move, ...]:
         if self.level == "easy":

@@ -117,6 +117,10 @@ class Game(ABC, Generic[State]):
         """Whether the computer takes its moves from the solver."""
         return False
 
+    def with_best_play(self) -> Self:
+        """The same game as the solver sees it, whoever holds the seats."""
+        return self
+
     def legal_moves(self, state: State) -> tuple[Move, ...]:
         turn = self.turn(state)
         if turn is None:

@@ -56,8 +56,10 @@ class Database:
     If the file cannot be written, a copy in memory stands in for it and `trouble` says why.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, label: str | None = None) -> None:
+        """A `label` stands for the path in errors, where they reach people who should not see it."""
         self.path = path.absolute()
+        self.label = label or str(self.path)
         self.trouble: str | None = None
         self.notices: list[str] = []  # for the host to pass on
         self._lock = threading.RLock()
@@ -82,7 +84,7 @@ class Database:
                     return work(self._connection)
             except sqlite3.Error as error:
                 if not (may_recover and _is_damage(error)):
-                    raise StoreError(f"{self.path}: {error}") from error
+                    raise StoreError(f"{self.label}: {error}") from error
                 self._connection.close()
                 self._connection = self._open(damage=error)
             return self._run(work, begin, may_recover=False)
@@ -102,7 +104,7 @@ class Database:
                     self._set_aside(error)
                     return self._open_file()
         except (OSError, sqlite3.Error) as error:
-            self.trouble = f"{self.path}: {_cause(error)}"
+            self.trouble = f"{self.label}: {_cause(error)}"
             return self._copy_in_memory()
 
     def _open_file(self) -> Connection:
@@ -149,9 +151,7 @@ class Database:
         for suffix in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
-        self.notices.append(
-            f"{self.path.name} was damaged ({damage}). It is kept as {kept}, and a new one begun."
-        )
+        self.notices.append(f"{self.path.name} was damaged ({damage}). It is kept as {kept}, and a new one begun.")
 
     def _copy_in_memory(self) -> Connection:
         for access in ("mode=ro", "immutable=1"):

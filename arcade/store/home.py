@@ -11,9 +11,7 @@ def _folder(kind: str) -> Path:
         return Path(os.path.expanduser(home))
     import platformdirs
 
-    return (
-        platformdirs.user_config_path(APP_NAME) if kind == "config" else platformdirs.user_data_path(APP_NAME)
-    )
+    return platformdirs.user_config_path(APP_NAME) if kind == "config" else platformdirs.user_data_path(APP_NAME)
 
 
 def config_path() -> Path:

@@ -14,7 +14,7 @@ from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.standings import Placing
 
 _LAST_ID = 2**63 - 1
-_ENTRY = "id, game, mode, CASE WHEN outcome IS NOT NULL THEN seed END, choices, outcome, score, daily, ranked, played_at"
+_ENTRY = "id, game, mode, iif(outcome IS NULL, NULL, seed), choices, outcome, score, daily, ranked, played_at"
 
 
 class Entry(NamedTuple):
@@ -49,9 +49,7 @@ class Library:
 
     def _entries(self, clause: str, *values: object) -> list[Entry]:
         query = f"SELECT {_ENTRY} FROM games WHERE player_id = ? AND {clause}"
-        return self.database.read(
-            lambda db: [_entry(row) for row in db.execute(query, (self.player, *values))]
-        )
+        return self.database.read(lambda db: [_entry(row) for row in db.execute(query, (self.player, *values))])
 
     def history(self, limit: int = -1, before: int = _LAST_ID) -> list[Entry]:
         """Newest first. To get the next page, pass the last id of this one."""
@@ -77,11 +75,9 @@ class Library:
         row = self.database.read(lambda db: db.execute(query, (game_id, self.player)).fetchone())
         try:
             game, rules_version, options, seed, moves = row
-            return Record(
-                game, rules_version, dict(json.loads(options)), int(seed), tuple(moves.splitlines())
-            )
+            return Record(game, rules_version, dict(json.loads(options)), int(seed), tuple(moves.splitlines()))
         except (TypeError, ValueError, AttributeError):
-            raise BadInputError(f"game {game_id} is damaged in {self.database.path}") from None
+            raise BadInputError(f"game {game_id} is damaged in {self.database.label}") from None
 
     def finished_record(self, game_id: int) -> Record:
         if self.entry(game_id).outcome is None:
@@ -140,7 +136,6 @@ class Library:
     def finish(self, db: Connection, game_id: int, match: AnyMatch, ranked: bool) -> Placing | None:
         game = match.game
         outcome, score = game.outcome(match.view), game.score(match.view)
-        ranked = ranked and not (game.ranked_by_score and score is None)
         change = "UPDATE games SET outcome = ?, score = ?, ranked = ? WHERE id = ? AND outcome IS NULL"
         newly_over = db.execute(change, (outcome, score, ranked, game_id)).rowcount
         return standings.count_result(db, self.player, game_id, match) if ranked and newly_over else None

@@ -81,9 +81,7 @@ class Players:
 
     def rekey(self, player: int, fingerprint: str) -> None:
         change = "UPDATE players SET fingerprint = :key WHERE id = :id"
-        self._change(
-            change, "that key belongs to another player; remove that one first", key=fingerprint, id=player
-        )
+        self._change(change, "that key belongs to another player; remove that one first", key=fingerprint, id=player)
 
     def set_banned(self, player: int, banned: bool) -> None:
         self._change("UPDATE players SET banned = :banned WHERE id = :id", banned=banned, id=player)

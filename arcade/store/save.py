@@ -23,9 +23,7 @@ class Save:
         self._claim: Claim | None = None
 
     @classmethod
-    def reopen(
-        cls, library: Library, game_id: int, rebuild: Callable[[Record], AnyMatch]
-    ) -> tuple["Save", AnyMatch]:
+    def reopen(cls, library: Library, game_id: int, rebuild: Callable[[Record], AnyMatch]) -> tuple["Save", AnyMatch]:
         save = cls(library, ranked=False)
         save.id = library.entry(game_id).id
         save._claim = library.claim(game_id)
@@ -49,7 +47,10 @@ class Save:
             self.close()
             self._claim = self.library.claim(game_id)
             self.library.update(db, game_id, match, ranked)
-        return game_id, ranked, self.library.finish(db, game_id, match, ranked) if match.is_over() else None
+        if not match.is_over():
+            return game_id, ranked, None
+        ranked = ranked and not (match.game.ranked_by_score and match.game.score(match.view) is None)
+        return game_id, ranked, self.library.finish(db, game_id, match, ranked)
 
     def close(self) -> None:
         if self._claim:

@@ -48,9 +48,7 @@ def parse_speed(value: object) -> float:
         return MAX_SPEED
     if re.fullmatch(r"(\d+\.?\d*|\.\d+)x?", text) and SLOWEST <= float(text.rstrip("x")) <= FASTEST:
         return float(text.rstrip("x"))
-    raise BadInputError(
-        f"speed must be a number from {SLOWEST:g} to {FASTEST:g}, or max, not {quoted(value)}"
-    )
+    raise BadInputError(f"speed must be a number from {SLOWEST:g} to {FASTEST:g}, or max, not {quoted(value)}")
 
 
 def parse_theme(value: object) -> str:
@@ -68,9 +66,7 @@ def parse_key(value: object) -> str:
     key = "space" if value == " " else str(value).lower()
     if key in ("space", "tab") or (len(key) == 1 and key.isprintable() and not key.isdigit()):
         return key
-    raise BadInputError(
-        f'a key is one character other than a digit, or "space" or "tab", not {quoted(value)}'
-    )
+    raise BadInputError(f'a key is one character other than a digit, or "space" or "tab", not {quoted(value)}')
 
 
 def _parse_keys(table: object) -> Mapping[str, str]:

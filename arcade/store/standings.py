@@ -31,12 +31,8 @@ def count_result(db: Connection, player: int, game_id: int, match: AnyMatch) -> 
     if outcome not in game.humans():
         db.execute(f"UPDATE standings SET streak = 0 {_MINE}", mine)
         return None
-    db.execute(
-        f"UPDATE standings SET wins = wins + 1, streak = streak + 1, last_win = ? {_MINE}", (game_id, *mine)
-    )
-    longer = (
-        f"UPDATE standings SET best_streak = streak, best_streak_end = ? {_MINE} AND streak > best_streak"
-    )
+    db.execute(f"UPDATE standings SET wins = wins + 1, streak = streak + 1, last_win = ? {_MINE}", (game_id, *mine))
+    longer = f"UPDATE standings SET best_streak = streak, best_streak_end = ? {_MINE} AND streak > best_streak"
     new_best = db.execute(longer, (game_id, *mine)).rowcount == 1
     return Placing(new_best, streak=db.execute(f"SELECT streak FROM standings {_MINE}", mine).fetchone()[0])
 
@@ -54,9 +50,5 @@ def _count_score(db: Connection, mine: tuple[int, str], score: float) -> Placing
 def count_loss(db: Connection, player: int, game_id: int, mode: str, loss: float, gamble: bool) -> None:
     db.execute("UPDATE games SET loss = ?, gamble = ? WHERE id = ?", (loss, gamble, game_id))
     recent = f"SELECT id, loss FROM games {_MINE} AND ranked AND NOT gamble ORDER BY played_at DESC LIMIT ?"
-    skill = db.execute(
-        f"SELECT avg(loss), count(*), max(id) FROM ({recent})", (player, mode, SKILL_GAMES)
-    ).fetchone()
-    db.execute(
-        f"UPDATE standings SET skill = ?, skill_games = ?, last_graded = ? {_MINE}", (*skill, player, mode)
-    )
+    skill = db.execute(f"SELECT avg(loss), count(*), max(id) FROM ({recent})", (player, mode, SKILL_GAMES)).fetchone()
+    db.execute(f"UPDATE standings SET skill = ?, skill_games = ?, last_graded = ? {_MINE}", (*skill, player, mode))

@@ -68,8 +68,4 @@ class EvilGuess(GuessANumber):
         return answer(secret, guess, bool(self.lying))
 
     def view(self) -> Self:
-        return (
-            self
-            if self.secret is None
-            else replace(super().view(), lying=None if self.lying is None else False)
-        )
+        return self if self.secret is None else replace(super().view(), lying=None if self.lying is None else False)

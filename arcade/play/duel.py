@@ -1,0 +1,253 @@
+"""A match between two people on a server: two duels with the sides swapped, against a clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from arcade.engine.dice import fresh_seed
+from arcade.engine.match import Match
+from arcade.play.chair import Chair
+from arcade.play.member import Member, Timer, Timers
+from arcade.play.sitting import Sitting
+from arcade.play.table import Table
+from arcade.play.visitor import Visitor
+from arcade.play.workers import Outcome, Workers
+from arcade.rules.chase import CHASER, RUNNER, Chase
+
+GAME = Chase(play="both")
+GAMES = 2
+MISSED_TURNS = 3  # in a row, to forfeit
+
+
+class Clocks(NamedTuple):
+    """In seconds."""
+
+    turn: float = 30
+    grace: float = 60
+    interval: float = 20  # between the two games, unless both are ready sooner
+
+
+@dataclass
+class Contender:
+    visitor: Visitor
+    member: Member | None  # None while disconnected, or once gone
+    points: float = 0
+    ready: bool = False
+    missed: int = 0
+
+
+class DuelMatch:
+    def __init__(
+        self, members: list[Member], workers: Workers, timers: Timers, clocks: Clocks, ended: Callable[["DuelMatch"], None]
+    ) -> None:
+        self.contenders = [Contender(member.visitor, member) for member in members]
+        self.verdict = ""  # once the match is over
+        self.table: Table | None = None
+        self._workers, self._timers, self._clocks, self._ended = workers, timers, clocks, ended
+        self._number = 0
+        self._beats_seen = 0
+        self._starting = False
+        self._timer: Timer | None = None
+        self._deadline = 0.0
+        self._next_game()
+
+    def _side(self, contender: Contender) -> str:
+        return RUNNER if (contender is self.contenders[0]) == (self._number == 1) else CHASER
+
+    def _other(self, contender: Contender) -> Contender:
+        return self.contenders[contender is self.contenders[0]]
+
+    def _absent(self) -> Contender | None:
+        return next((contender for contender in self.contenders if contender.member is None), None)
+
+    def _next_game(self) -> None:
+        def begin() -> Sitting:
+            sitting = Sitting(Match(GAME, fresh_seed()), visitors[0])
+            for visitor in visitors:
+                sitting.store_for(visitor, ranked=False)
+            sitting.advance(None)
+            return sitting
+
+        visitors = [contender.visitor for contender in self.contenders]
+        self._starting = True
+        self._stop_clock()
+        self._close_table()
+        self._workers.store(begin, self._seat_both)
+
+    def _seat_both(self, outcome: Outcome[Sitting]) -> None:
+        self._starting, self._number, self._beats_seen = False, self._number + 1, 0
+        self.table = Table(outcome(), self._workers)
+        if self.verdict:
+            self._close_table()
+            return
+        self.table.listeners.append(self._on_table)
+        for contender in self.contenders:
+            contender.ready = False
+            self._seat(contender)
+        self._on_table()
+
+    def _seat(self, contender: Contender) -> None:
+        if contender.member and self.table:
+            contender.member.sit(MatchChair(self, contender, self.table, self._side(contender)))
+
+    def _on_table(self) -> None:
+        table = self.table
+        if table is None or self.verdict or len(table.beats) == self._beats_seen:
+            return
+        self._beats_seen = len(table.beats)
+        if table.summary:
+            for contender in self.contenders:
+                contender.points += 0.5 if table.view.winner is None else table.view.winner == self._side(contender)
+            if self._number == GAMES:
+                self._end(self._final_score())
+        self._restart_clock()
+
+    def _final_score(self) -> str:
+        loser, winner = sorted(self.contenders, key=lambda contender: contender.points)
+        score = f"{winner.points:g}-{loser.points:g}"
+        drawn = winner.points == loser.points
+        return f"The match is a draw, {score}." if drawn else f"{winner.visitor.name} wins the match, {score}."
+
+    def _restart_clock(self) -> None:
+        self._stop_clock()
+        if self.verdict or self._starting or self.table is None:
+            return
+        if absent := self._absent():
+            self._start_clock(self._clocks.grace, lambda: self._forfeit(absent, "did not come back"))
+        elif self.table.summary:
+            self._start_clock(self._clocks.interval, self._next_game)
+        else:
+            self._start_clock(self._clocks.turn, self._move_for_latecomer)
+
+    def _start_clock(self, seconds: float, then: Callable[[], None]) -> None:
+        self._deadline, self._timer = self._timers.time() + seconds, self._timers.call_later(seconds, then)
+        self._wake_both()
+
+    def _stop_clock(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _mover(self, table: Table) -> Contender:
+        return self.contenders[self._side(self.contenders[1]) == GAME.turn(table.view)]
+
+    def _move_for_latecomer(self) -> None:
+        if self.table and not self.table.busy:
+            late = self._mover(self.table)
+            late.missed += 1
+            if late.missed == MISSED_TURNS:
+                self._forfeit(late, f"missed {MISSED_TURNS} turns")
+            else:
+                self.table.play(GAME.computer_choices(self.table.view)[0])
+
+    def _forfeit(self, loser: Contender, why: str) -> None:
+        self._end(f"{loser.visitor.name} {why}, so {self._other(loser).visitor.name} wins the match.")
+
+    def _end(self, verdict: str) -> None:
+        self.verdict = verdict
+        self._stop_clock()
+        self._close_table()
+        self._wake_both()
+
+    def _close_table(self) -> None:
+        if self.table and not self.table.closed:
+            self.table.close()
+
+    def _wake_both(self) -> None:
+        for contender in self.contenders:
+            if contender.member:
+                contender.member.wake()
+        if self.verdict and self._absent():
+            self._ended(self)
+
+    def status(self, viewer: Contender) -> str:
+        other, seconds = self._other(viewer), max(0, ceil(self._deadline - self._timers.time()))
+        name = other.visitor.name
+        if self.verdict:
+            offer = f" {name} wants a rematch." if other.ready else " Rematch offered." if viewer.ready else ""
+            return self.verdict + (offer if other.member else "")
+        if other.member is None:
+            return f"{name} has lost the connection, and has {seconds} s to come back."
+        if self.table is None or self.table.summary:
+            return f"Game 2 starts in {seconds} s, with the sides swapped."
+        if self._mover(self.table) is viewer:
+            return f"Your move, as the {self._side(viewer).capitalize()}: {seconds} s left."
+        return f"Waiting for {name}: {seconds} s."
+
+    def caption(self, viewer: Contender) -> str:
+        return f"game {self._number}: you {viewer.points:g}-{self._other(viewer).points:g}"
+
+    def is_open(self) -> bool:
+        """Whether a next game or a rematch is possible."""
+        return self._absent() is None
+
+    def declare_ready(self, contender: Contender) -> None:
+        contender.ready = True
+        if self.is_open() and not self._starting and all(each.ready for each in self.contenders):
+            if self.verdict:
+                self.verdict, self._number = "", 0
+                self.contenders.reverse()
+                for each in self.contenders:
+                    each.points = each.missed = 0
+            self._next_game()
+        self._wake_both()
+
+    def depart(self, contender: Contender, dropped: bool) -> None:
+        """Only an identity can be recognised on its return, so a guest gets no grace."""
+        contender.member = None
+        if self.verdict:
+            self._wake_both()
+        elif dropped and not contender.visitor.is_guest():
+            self._restart_clock()
+        else:
+            self._forfeit(contender, "has left")
+
+    def rejoin(self, member: Member) -> bool:
+        """Also takes over from a connection that has died without the server noticing yet."""
+        player = member.visitor.library.player
+        for contender in self.contenders:
+            if not self.verdict and not member.visitor.is_guest() and contender.visitor.library.player == player:
+                earlier, contender.member, contender.visitor = contender.member, member, member.visitor
+                if earlier:
+                    earlier.go_home("The match continues in your other window.")
+                self._seat(contender)
+                self._restart_clock()
+                return True
+        return False
+
+
+class MatchChair(Chair):
+    def __init__(self, match: DuelMatch, contender: Contender, table: Table, side: str) -> None:
+        super().__init__(table)
+        self.match, self.contender, self.sides = match, contender, (side,)
+        self._member = contender.member
+
+    def play(self, move: str) -> None:
+        self.contender.missed = 0
+        super().play(move)
+
+    def can_play(self) -> bool:
+        return super().can_play() and self.match.is_open()
+
+    def caption(self) -> str:
+        return self.match.caption(self.contender)
+
+    def status(self) -> str:
+        return self.match.status(self.contender)
+
+    def counts_seconds(self) -> bool:
+        return not self.match.verdict
+
+    def warning_on_leaving(self) -> str:
+        return "" if self.match.verdict else "Leaving gives up the match. Press Esc again to leave."
+
+    def again_label(self) -> str:
+        return "" if not self.match.is_open() else "rematch" if self.match.verdict else "ready"
+
+    def again(self) -> None:
+        self.match.declare_ready(self.contender)
+
+    def leave(self, dropped: bool) -> None:
+        # Moving on to the match's next table, or to another window, is not leaving.
+        if self.table is self.match.table and self._member is self.contender.member:
+            self.match.depart(self.contender, dropped)

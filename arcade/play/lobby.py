@@ -1,0 +1,128 @@
+"""Who is on a server, what they are playing, and who has challenged whom."""
+
+from typing import NamedTuple
+
+from arcade.errors import ArcadeError
+from arcade.play.chair import Chair
+from arcade.play.duel import Clocks, DuelMatch, MatchChair
+from arcade.play.member import Member, Timers
+from arcade.play.table import Table
+from arcade.play.workers import Workers
+
+_NEWS_SECONDS = 0.25  # changes are gathered for this long, so that a busy server does not redraw for each
+
+
+class Presence(NamedTuple):
+    member: Member
+    name: str
+    activity: str
+
+
+def live_table(member: Member) -> Table | None:
+    """The game that the member is playing, as opposed to watching."""
+    chair = member.chair
+    playing = chair and (chair.owns_table or chair.sides) and not chair.table.summary and not chair.table.closed
+    return chair.table if chair and playing else None
+
+
+class Lobby:
+    def __init__(self, workers: Workers, timers: Timers, clocks: Clocks) -> None:
+        self._workers, self._timers, self._clocks = workers, timers, clocks
+        self._members: dict[Member, set[str | None]] = {}  # with the names whose challenge they have been told of
+        self._inside: set[Member] = set()
+        self._challenges: dict[Member, Member] = {}
+        self._matches: set[DuelMatch] = set()
+        self._presences: list[Presence] | None = None
+        self._news_is_due = False
+
+    def join(self, member: Member) -> bool:
+        """True if the member is back in a match that was waiting."""
+        self._members[member] = set()
+        self.changed()
+        return any(match.rejoin(member) for match in list(self._matches))
+
+    def part(self, member: Member) -> None:
+        self._members.pop(member, None)
+        self.step_out(member)
+        self._challenges = {by: to for by, to in self._challenges.items() if to is not member}
+
+    def step_in(self, member: Member) -> None:
+        self._inside.add(member)
+        self.changed()
+
+    def step_out(self, member: Member) -> None:
+        """A challenge stands only while its maker waits in the lobby."""
+        self._inside.discard(member)
+        self._challenges.pop(member, None)
+        self.changed()
+
+    def changed(self) -> None:
+        self._presences = None
+        if self._inside and not self._news_is_due:
+            self._news_is_due = True
+            self._timers.call_later(_NEWS_SECONDS, self._tell_those_inside)
+
+    def _tell_those_inside(self) -> None:
+        self._news_is_due = False
+        for member in self._inside:
+            member.wake()
+
+    def presences(self) -> list[Presence]:
+        if self._presences is None:
+            self._presences = [Presence(m, str(m.visitor.name), self._activity(m)) for m in self._members]
+        return self._presences
+
+    def _activity(self, member: Member) -> str:
+        if not (table := live_table(member)):
+            return "in the lobby" if member in self._inside else "looking around"
+        if isinstance(member.chair, MatchChair):
+            return "playing a match"
+        return f"playing {'the daily voyage' if table.daily else table.game.mode()}"
+
+    def challenged_by(self, member: Member) -> Member | None:
+        """Whom this member has challenged."""
+        return self._challenges.get(member)
+
+    def challenge(self, member: Member, other: Member) -> None:
+        """Challenging a challenger accepts. Challenging again withdraws."""
+        same_person = not member.visitor.is_guest() and member.visitor.library.player == other.visitor.library.player
+        if other is member or same_person:
+            raise ArcadeError("you cannot challenge yourself")
+        if other not in self._members:
+            raise ArcadeError(f"{other.visitor.name} has left")
+        if self._challenges.get(other) is member:
+            self._start_match([other, member])
+        elif self._challenges.pop(member, None) is not other:
+            self._challenges[member] = other
+            if other not in self._inside and member.visitor.name not in self._members[other]:
+                self._members[other].add(member.visitor.name)
+                other.notify(f"{member.visitor.name} challenges you to a match. Answer in the Lobby, from the menu.")
+        self.changed()
+
+    def decline(self, member: Member, other: Member) -> None:
+        if self._challenges.get(other) is member:
+            del self._challenges[other]
+            other.notify(f"{member.visitor.name} declines.")
+            self.changed()
+
+    def _start_match(self, members: list[Member]) -> None:
+        for member in members:
+            self.step_out(member)
+        self._matches.add(DuelMatch(members, self._workers, self._timers, self._clocks, self._matches.discard))
+
+    def watch(self, member: Member, other: Member) -> None:
+        """Today's daily voyage is only for those who have finished their own."""
+        table, visitor = live_table(other), member.visitor
+        if table is None:
+            raise ArcadeError(f"{other.visitor.name} is not playing just now")
+        chair, date = Chair(table, f"watching {other.visitor.name}"), table.daily
+        if date is None:
+            member.sit(chair)
+            return
+
+        def admit(finished: bool) -> None:
+            if not finished:
+                raise ArcadeError("finish your own daily voyage before you watch another")
+            member.sit(chair)
+
+        member.load(lambda: bool((mine := visitor.library.first_daily_try(date)) and mine.outcome), admit)
