@@ -1,0 +1,58 @@
+"""The player's games, a page at a time."""
+
+from arcade.narration.listings import HISTORY_HEADING, NO_HISTORY, history_line
+from arcade.scenes.scene import Scene, Stage
+from arcade.store.library import Entry
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.widgets import KeyHint, header, window
+
+_ROWS = 18
+
+
+class HistoryScene(Scene):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._entries: list[Entry] = []
+        self._cursor = 0
+        self._loading = False
+        self._complete = False
+
+    def on_tick(self, seconds: float) -> None:
+        """Keeps a page ahead of the cursor."""
+        if not (self._loading or self._complete) and self._cursor + _ROWS >= len(self._entries):
+            self._loading = True
+            library, before = self.stage.visitor.library, [entry.id for entry in self._entries[-1:]]
+            self.stage.load(lambda: library.history(2 * _ROWS, *before), self._loaded)
+
+    def _loaded(self, entries: list[Entry]) -> None:
+        self._entries += entries
+        self._loading, self._complete = False, len(entries) < 2 * _ROWS
+
+    def on_key(self, press: Press) -> bool:
+        pages = press.step("left", "right") + press.step("page-up", "page-down")
+        if step := press.step("up", "down") + _ROWS * pages:
+            self._cursor = max(0, min(self._cursor + step, len(self._entries) - 1))
+        elif press.action == "choose" and self._entries:
+            entry = self._entries[self._cursor]
+            (self.stage.replay if entry.outcome else self.stage.resume)(entry.id)
+        else:
+            return False
+        return True
+
+    def keys(self) -> list[KeyHint]:
+        if not self._entries:
+            return [("Esc", "menu")]
+        verb = "replay and review" if self._entries[self._cursor].outcome else "continue"
+        return [("Enter", verb), ("▲▼", "move"), ("◄►", "page"), ("Esc", "menu")]
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, "History")
+        if self._entries:
+            canvas.put(1, 2, HISTORY_HEADING, "dim")
+        elif self._complete:
+            guest = self.stage.visitor.is_guest()
+            canvas.centre(10, "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY)
+        for y, index in enumerate(window(self._cursor, len(self._entries), _ROWS), start=3):
+            line = history_line(self._entries[index])
+            canvas.spans(0, y, (f"►{line:<79}", "selected") if index == self._cursor else (f" {line}", "text"))
