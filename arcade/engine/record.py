@@ -95,9 +95,7 @@ def _record_in(fields: Any) -> Record:
         raise BadInputError(f'not a replay: it lacks "format": "{FORMAT}"')
     version = _field(fields, "version", int)
     if version != FORMAT_VERSION:
-        raise BadInputError(
-            f"it is in format version {quoted(version)}, and this arcade reads {FORMAT_VERSION}"
-        )
+        raise BadInputError(f"it is in format version {quoted(version)}, and this arcade reads {FORMAT_VERSION}")
     game, rules_version, options, seed, moves = (_field(fields, *field) for field in _FIELDS.items())
     for number, move in enumerate(moves, start=1):
         if not isinstance(move, str):

@@ -1,1 +1,0 @@
-"""The screen manager, and the games that it has in play."""

@@ -1,0 +1,74 @@
+"""What several commands need."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from arcade.cli.parser import GAME_ID
+from arcade.engine.match import AnyMatch
+from arcade.engine.record import MAX_BYTES, read_replay
+from arcade.errors import BadInputError
+from arcade.hosts.console import as_text
+from arcade.play.cabinet import Catalog
+from arcade.play.visitor import Visitor
+from arcade.rules.game import AnyGame
+from arcade.store.config_file import load_config, save_config
+from arcade.store.database import Database
+from arcade.store.home import config_path, database_path
+from arcade.store.library import Library
+from arcade.store.settings import Settings
+from arcade.text import printable
+
+
+def show(lines: Iterable[str]) -> None:
+    print(as_text(lines), end="")
+
+
+def show_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def settings_from(arguments: Namespace) -> Settings:
+    """Flags beat the file."""
+    flags = {name: value for name, value in vars(arguments).items() if name in Settings._fields}
+    return load_config(config_path())._replace(**flags)
+
+
+def game_from(arguments: Namespace, rules: type[AnyGame]) -> AnyGame:
+    given = {option.name: getattr(arguments, option.name) for option in rules.options if option.name in arguments}
+    if "level" in given and "play" not in given:
+        raise BadInputError("--level is for a duel: add --play runner or --play chaser")
+    return rules.with_options(given)
+
+
+@contextmanager
+def opened_database() -> Iterator[Database]:
+    """Notices that nothing else has shown go to standard error at the end."""
+    database = Database(database_path())
+    try:
+        yield database
+    finally:
+        database.close()
+        for notice in database.notices:
+            print(f"arcade: {printable(notice)}", file=sys.stderr)
+
+
+@contextmanager
+def local_visitor(catalog: Catalog, settings: Settings | None = None) -> Iterator[Visitor]:
+    with opened_database() as database:
+        save = partial(save_config, config_path())
+        yield Visitor(catalog, Library(database), settings or Settings(), save, database.notices)
+
+
+def recorded_match(source: str, visitor: Visitor) -> AnyMatch:
+    """A number is a game in the history, and anything else is a file."""
+    if source.isdecimal():
+        return visitor.finished_match(GAME_ID.parse(source))
+    try:
+        with open(source, "rb") as file:
+            return read_replay(file.read(MAX_BYTES + 1), visitor.catalog.games)
+    except (OSError, BadInputError) as error:
+        raise BadInputError(f"{source}: {getattr(error, 'strerror', error)}") from None

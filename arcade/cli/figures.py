@@ -1,0 +1,54 @@
+"""The commands that give figures: odds and simulate."""
+
+import signal
+from argparse import Namespace
+
+from arcade.analysis.coach import AnyCoach, Odds
+from arcade.analysis.figures import estimated_figures, exact_figures
+from arcade.analysis.simulation import NO_GAMES, combined
+from arcade.cli.common import game_from, show, show_json
+from arcade.engine.dice import fresh_seed
+from arcade.hosts.progress import progress_bar
+from arcade.narration.figures import odds_lines, simulation_lines
+from arcade.play.cabinet import Catalog
+
+
+def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnyCoach, Odds]:
+    game = game_from(arguments, catalog.games[arguments.game])
+    with progress_bar("Solving") as progress:
+        coach = catalog.coach(game, lambda share: progress(share / 2))
+        assert coach is not None  # the parser offers only games that have one
+        return catalog[game.name].narrator.title, coach, coach.odds(lambda share: progress((1 + share) / 2))
+
+
+def odds(arguments: Namespace, catalog: Catalog) -> None:
+    title, coach, exact = _solved(arguments, catalog)
+    if arguments.json:
+        show_json(exact_figures(coach, exact) | ({} if exact.route is None else {"route": exact.route}))
+    else:
+        show(odds_lines(title, coach, exact))
+
+
+def simulate(arguments: Namespace, catalog: Catalog) -> int:
+    """Ctrl-C prints the games so far."""
+    title, coach, exact = _solved(arguments, catalog)
+    seed, sample, status = arguments.seed if "seed" in arguments else fresh_seed(), NO_GAMES, 0
+    try:
+        with progress_bar("Playing") as progress:
+            for batch in coach.samples(arguments.games, seed):
+                sample = combined(sample, batch)
+                progress(sample.outcomes.total() / arguments.games)
+    except KeyboardInterrupt:
+        if sample is NO_GAMES:
+            raise
+        status = 128 + signal.SIGINT
+    if arguments.json:
+        estimates = estimated_figures(coach, exact, sample)
+        show_json(
+            {name: estimate.value for name, estimate in estimates.items()}
+            | {"games": sample.outcomes.total(), "seed": str(seed), "exact": exact_figures(coach, exact)}
+            | {"intervals": {name: [estimate.low, estimate.high] for name, estimate in estimates.items()}}
+        )
+    else:
+        show(simulation_lines(title, coach, exact, sample, seed))
+    return status

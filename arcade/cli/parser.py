@@ -1,0 +1,189 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from arcade import __version__
+from arcade.engine.dice import SEED
+from arcade.errors import BadInputError
+from arcade.play.cabinet import Cabinet, Catalog
+from arcade.resources import passage
+from arcade.rules.options import Choice, Number, Option
+from arcade.store.settings import parse_speed, parse_theme
+from arcade.text import one_of, quoted, suggestion
+
+GAME_ID = Number("ID", 1, 2**63 - 1, "a game's number in the history")
+_GAMES = Number("games", 1, 10**12, "how many games to play")
+_SERVER_NUMBERS = (
+    Number("port", 0, 65535, "0 picks a free one (default: 2222)"),
+    Number("max_sessions", 1, 1_000_000, "sessions in all (default: 1200)"),
+    Number("max_per_address", 1, 1_000_000, "sessions from one address (default: 200)"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises BadInputError, with one line and a suggestion, where argparse would print its usage and exit."""
+
+    def __init__(self, **details: Any) -> None:
+        super().__init__(**details, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInputError(f"{message} (see '{self.prog} --help')")
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        arguments, unknown = super().parse_known_args(args, namespace)
+        if unknown:
+            close = suggestion(unknown[0].partition("=")[0], self._option_string_actions)
+            self.error(f"{quoted(unknown[0])} is not an option here{close}")
+        return arguments, unknown
+
+    def _check_value(self, action: argparse.Action, value: Any) -> None:
+        if action.choices is not None and value not in action.choices:
+            close = suggestion(str(value), action.choices)
+            self.error(
+                f"{quoted(value)} is not {one_of(action.choices)}" if not close else f"unknown {quoted(value)}{close}"
+            )
+
+
+def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+    def convert(text: str) -> object:
+        try:
+            return parse(text)
+        except BadInputError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return convert
+
+
+def _add_option(parser: Parser, option: Option, **details: Any) -> None:
+    """An option that is not given stays out of the result, so that its default lives in one place."""
+    details = {"default": argparse.SUPPRESS, "help": option.help, **details}
+    flag = "--" + option.name.replace("_", "-")
+    if isinstance(option, Number):
+        parser.add_argument(flag, type=_checked(option.parse), metavar="N", **details)
+    elif True in option.labels:
+        parser.add_argument(flag, action="store_true", **details)
+    else:
+        parser.add_argument(flag, type=str.lower, choices=[value for value in option.labels if value], **details)
+
+
+def _add_game_options(parser: Parser, cabinet: Cabinet) -> None:
+    defaults = cabinet.rules().option_values()
+    for option in cabinet.rules.options:
+        default = f"default: {defaults[option.name]}"
+        limits = default if isinstance(option, Choice) else f"{option.low:,} to {option.high:,}; {default}"
+        _add_option(parser, option, help=f"{option.help} ({limits})" if defaults[option.name] else option.help)
+
+
+def _add_look_options(parser: Parser) -> None:
+    quiet: dict[str, Any] = {"default": argparse.SUPPRESS}
+    parser.add_argument("--plain", action="store_true", help="line by line, with no escape sequences", **quiet)
+    parser.add_argument("--speed", type=_checked(parse_speed), metavar="X", help="0.25 to 64, or max", **quiet)
+    themes = "default, light, colour-blind-safe or mono"
+    parser.add_argument("--theme", type=_checked(parse_theme), metavar="NAME", help=themes, **quiet)
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII only", **quiet)
+    parser.add_argument("--words", action="store_true", help="plain mode, with positions in sentences", **quiet)
+
+
+def _add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead")
+
+
+def _play(parser: Parser, cabinet: Cabinet) -> None:
+    _add_game_options(parser, cabinet)
+    if cabinet.has_daily:
+        parser.add_argument(
+            "--daily", action="store_true", help="the same game for everyone today; the first try counts"
+        )
+    _add_option(parser, SEED)
+    _add_look_options(parser)
+
+
+def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
+    games = parser.add_subparsers(dest="game", metavar="GAME", required=True)
+    for cabinet in (cabinet for cabinet in catalog if cabinet.coach):
+        game = games.add_parser(cabinet.rules.name, help=cabinet.narrator.title)
+        _add_game_options(game, cabinet)
+        if simulated:
+            _add_option(game, _GAMES, required=True)
+            _add_option(game, SEED, help="the same seed gives the same games")
+        _add_json(game)
+
+
+def _resume(parser: Parser, catalog: Catalog) -> None:
+    parser.add_argument("id", metavar="ID", nargs="?", type=_checked(GAME_ID.parse), help="default: the latest")
+    _add_look_options(parser)
+
+
+def _scores(parser: Parser, catalog: Catalog) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", choices=list(catalog.games), help="default: all")
+    _add_json(parser)
+
+
+def _export(parser: Parser, catalog: Catalog) -> None:
+    parser.add_argument("id", metavar="ID", type=_checked(GAME_ID.parse), help=GAME_ID.help)
+
+
+def _recorded(parser: Parser, add_more: Callable[[Parser], None]) -> None:
+    parser.add_argument("source", metavar="ID|FILE", help=f"{GAME_ID.help}, or a replay file")
+    add_more(parser)
+
+
+def _serve(parser: Parser, catalog: Catalog) -> None:
+    parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="default: 127.0.0.1, this machine only")
+    for number in _SERVER_NUMBERS:
+        _add_option(parser, number)
+    parser.add_argument("--authorized-keys", metavar="FILE", help="admit only the public keys in this file")
+
+
+def _players(parser: Parser, catalog: Catalog) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", help="with none, lists the players")
+    for action, summary, *more in (
+        ("ban", "keep a player out, and disconnect them"),
+        ("unban", "let a player in again"),
+        ("rename", "change a player's name", "new_name"),
+        ("rekey", "move a player to a new key: a .pub file, its text, or its fingerprint", "key"),
+        ("remove", "delete a player, with their games and scores"),
+    ):
+        command = actions.add_parser(action, help=summary, description=summary)
+        for name in ("name", *more):
+            command.add_argument(name, metavar=name.upper())
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
+    "odds": ("the exact odds of a game", lambda parser, catalog: _analysis(parser, catalog, simulated=False)),
+    "simulate": ("play many games, and compare", lambda parser, catalog: _analysis(parser, catalog, simulated=True)),
+    "resume": ("continue an unfinished game", _resume),
+    "history": ("list your games", lambda parser, _: _add_json(parser)),
+    "scores": ("show the score tables", _scores),
+    "export": ("print a finished game as a replay file", _export),
+    "replay": ("watch a finished game", lambda parser, _: _recorded(parser, _add_look_options)),
+    "review": ("split a result into par, luck and mistakes", lambda parser, _: _recorded(parser, _add_json)),
+    "serve": ("share the arcade over SSH", _serve),
+    "players": ("list and manage a server's players", _players),
+}
+
+
+def _examples(command: str) -> str:
+    lines = [line for line in passage("examples", "examples") if line.startswith(f"  arcade {command}")]
+    return "\n".join(["examples:", *(lines if command else passage("examples", "overview"))]) if lines else ""
+
+
+def parse_arguments(words: Sequence[str], catalog: Catalog) -> argparse.Namespace:
+    if not words:  # building the parser is a twentieth of the start-up
+        return argparse.Namespace(command=None)
+    description = "OUCH Arcade: three dice games, and their exact odds. With no command, it opens the menu."
+    parser = Parser(prog="arcade", description=description, epilog=_examples(""))
+    parser.add_argument("--version", action="version", version=f"ouch-arcade {__version__}")
+    _add_look_options(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> Parser:
+        return commands.add_parser(name, help=summary, description=summary, epilog=_examples(name))
+
+    for cabinet in catalog:
+        _play(add(cabinet.rules.name, f"play {cabinet.narrator.title}"), cabinet)
+    for name, (summary, add_options) in _COMMANDS.items():
+        add_options(add(name, summary), catalog)
+    return parser.parse_args(words)

@@ -1,0 +1,78 @@
+"""The commands that read what is stored: history, scores, export and review."""
+
+from argparse import Namespace
+from datetime import UTC, datetime
+
+from arcade.analysis.review import Decision
+from arcade.cli.common import local_visitor, recorded_match, show, show_json
+from arcade.engine.record import write_replay
+from arcade.errors import BadInputError
+from arcade.hosts.progress import progress_bar
+from arcade.narration.listings import history_lines, score_lines, score_rows
+from arcade.narration.review import review_lines
+from arcade.play.cabinet import Catalog
+from arcade.store.library import Entry
+
+
+def _entry_json(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "game": entry.game,
+        "mode": entry.mode,
+        "seed": entry.seed,
+        "finished": entry.outcome is not None,
+        "choices": entry.choices,
+        "outcome": entry.outcome,
+        "played_at": datetime.fromtimestamp(entry.played_at, UTC).isoformat(timespec="seconds"),
+    }
+
+
+def history(arguments: Namespace, catalog: Catalog) -> None:
+    with local_visitor(catalog) as visitor:
+        entries = visitor.library.history()
+    if arguments.json:
+        show_json([_entry_json(entry) for entry in entries])
+    else:
+        show(history_lines(entries))
+
+
+def scores(arguments: Namespace, catalog: Catalog) -> None:
+    with local_visitor(catalog) as visitor:
+        tables = visitor.scores(arguments.game)
+    if arguments.json:
+        show_json(score_rows(tables))
+    else:
+        show(score_lines(tables, visitor.library.player))
+
+
+def export(arguments: Namespace, catalog: Catalog) -> None:
+    with local_visitor(catalog) as visitor:
+        print(write_replay(visitor.library.finished_record(arguments.id)), end="")
+
+
+def _decision_json(decision: Decision) -> dict[str, object]:
+    return {
+        "number": decision.number,
+        "seat": decision.seat,
+        "move": decision.move,
+        "best": decision.best,
+        "cost": decision.cost,
+        "gamble": decision.chance_given_up > 0,
+        "chance_given_up": decision.chance_given_up,
+    }
+
+
+def review(arguments: Namespace, catalog: Catalog) -> None:
+    with local_visitor(catalog) as visitor:
+        match = recorded_match(arguments.source, visitor)
+    with progress_bar("Solving") as progress:
+        catalog.coach(match.game, progress)
+    verdict = visitor.review(match)
+    if verdict is None:
+        raise BadInputError(f"{match.game.name} has no solver, so it cannot be reviewed")
+    if arguments.json:
+        figures = {name: getattr(verdict, name) for name in ("unit", "side", "par", "luck", "mistakes", "result")}
+        show_json({"game": match.game.name, **figures, "moves": list(map(_decision_json, verdict.decisions))})
+    else:
+        narrator = catalog[match.game.name].narrator(match.game)
+        show([*narrator.result(match.view), "", *review_lines(verdict, narrator, most=10)])

@@ -1,0 +1,76 @@
+"""Lines in and lines out: what plain mode needs from its host."""
+
+import sys
+import time
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, Protocol
+
+from arcade.analysis.coach import Progress
+from arcade.hosts.progress import progress_bar
+from arcade.play.workers import T
+from arcade.text import printable
+
+LONGEST_LINE = 1024
+
+
+class Console(Protocol):
+    """Asynchronous, so that a server can run many on one event loop."""
+
+    async def say(self, lines: Iterable[str]) -> None: ...
+
+    async def ask(self, prompt: str) -> str | None:
+        """None at the end of input."""
+
+    async def pause(self, seconds: float) -> None: ...
+
+    async def store(self, job: Callable[[], T]) -> T: ...
+
+    async def solve(self, job: Callable[[Progress], T]) -> T: ...
+
+
+def is_too_dumb(term: str | None) -> bool:
+    """Whether a kind of terminal is only good for lines."""
+    return (term or "").lower() in ("", "dumb", "unknown", "vt52")
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+class StandardConsole:
+    """Standard input and output. Every call simply blocks."""
+
+    async def say(self, lines: Iterable[str]) -> None:
+        print(as_text(lines), end="", flush=True)
+
+    async def ask(self, prompt: str) -> str | None:
+        print(prompt, end="", flush=True)
+        try:
+            line = rest = sys.stdin.buffer.readline(LONGEST_LINE) if sys.stdin else b""
+            while rest and not rest.endswith(b"\n") and len(rest) == LONGEST_LINE:
+                rest = sys.stdin.buffer.readline(LONGEST_LINE)
+        except OSError:
+            line = b""
+        if not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+            print()  # no echo has ended the prompt's line
+        return line.decode("utf-8-sig", "replace") if line else None
+
+    async def pause(self, seconds: float) -> None:
+        if sys.stdout.isatty():
+            time.sleep(seconds)
+
+    async def store(self, job: Callable[[], T]) -> T:
+        return job()
+
+    async def solve(self, job: Callable[[Progress], T]) -> T:
+        with progress_bar("Solving") as progress:
+            return job(progress)
+
+
+def run_blocking(session: Coroutine[Any, Any, None]) -> None:
+    """Runs a session on a StandardConsole. It never suspends, so it needs no event loop."""
+    try:
+        session.send(None)
+    except StopIteration:
+        return
+    raise RuntimeError("a plain session awaited something other than its console")

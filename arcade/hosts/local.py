@@ -1,0 +1,172 @@
+"""The arcade on this process's own terminal."""
+
+import locale
+import os
+import select
+import signal
+import sys
+import termios
+import time
+import tty
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from arcade.app import App
+from arcade.hosts.profile import profile_of
+from arcade.hosts.screen import Screen
+from arcade.hosts.threads import ThreadWorker
+from arcade.play.visitor import Visitor
+from arcade.play.workers import Workers, at_once
+
+_INPUT, _OUTPUT = 0, 1
+_FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+_SECONDS_TO_DIE = 3
+# The solver's thread gives way this often. With Python's 5 ms, each system call of a frame would wait that long.
+_SWITCH_SECONDS = 0.0002
+
+
+class _HungUpError(Exception):
+    pass
+
+
+def _is_utf8() -> bool:
+    """Python's own UTF-8 mode says nothing about the terminal, so the locale is asked too."""
+    return all(name.lower().replace("-", "") == "utf8" for name in (locale.getencoding(), sys.stdout.encoding))
+
+
+def _write(data: bytes) -> None:
+    while data:
+        try:
+            data = data[os.write(_OUTPUT, data) :]
+        except BlockingIOError:
+            select.select([], [_OUTPUT], [])
+        except OSError:
+            raise _HungUpError from None
+
+
+def _read() -> bytes:
+    try:
+        data = os.read(_INPUT, 65536)
+    except BlockingIOError:
+        return b""
+    except OSError:
+        raise _HungUpError from None
+    if not data:
+        raise _HungUpError
+    return data
+
+
+class LocalTerminal:
+    def __init__(self, visitor: Visitor) -> None:
+        self._posted: deque[Callable[[], None]] = deque()
+        self._signals: deque[int] = deque()
+        self._bell_in, self._bell_out = os.pipe()  # rung by signals and by the solver's thread
+        os.set_blocking(self._bell_out, False)
+        self._modes: list[Any] | None = None  # the shell's, while the terminal is ours
+        # Everything that changes the app also ends the wait, so it needs no waking of its own.
+        self.app = App(visitor, Workers(at_once, ThreadWorker(self._post)), wake=lambda: None)
+        self._screen = Screen(self.app, profile_of(os.environ["TERM"], os.environ, _is_utf8()))
+
+    def run(self) -> int:
+        """Returns the exit status. However it ends, the terminal is left as it was found."""
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        with self._catching_signals():
+            try:
+                return self._loop()
+            except (_HungUpError, termios.error):
+                return 128 + signal.SIGHUP
+            finally:
+                self._give_back()
+                self.app.close()
+
+    def _loop(self) -> int:
+        while not self.app.finished:
+            if number := self._handle_signals():
+                return 128 + number
+            if self._modes is None:
+                self._take_over()
+            _write(self._screen.paint(time.monotonic()))
+            due = self._screen.due()
+            self._wait(0 if self.app.finished else None if due is None else max(0.0, due - time.monotonic()))
+            if self._screen.interrupted:
+                return 128 + signal.SIGINT
+        return 0
+
+    def _wait(self, seconds: float | None) -> None:
+        ready = select.select([_INPUT, self._bell_in], [], [], seconds)[0]
+        if self._bell_in in ready:
+            os.read(self._bell_in, 4096)
+        while self._posted:
+            self._posted.popleft()()
+        if _INPUT in ready:
+            self._screen.receive(_read(), time.monotonic())
+
+    def _post(self, callback: Callable[[], None]) -> None:
+        self._posted.append(callback)
+        with suppress(BlockingIOError):
+            os.write(self._bell_out, b"\0")
+
+    def _handle_signals(self) -> int | None:
+        """Returns a signal that ends the arcade, if one has come."""
+        while self._signals:
+            number = self._signals.popleft()
+            if number in _FATAL:
+                return number
+            if number == signal.SIGTSTP:
+                self._suspend()
+            elif self._modes is not None and number == signal.SIGCONT:
+                self._take_over()  # after a SIGSTOP, the shell may have changed anything
+            elif number == signal.SIGWINCH:
+                self._measure()
+        return None
+
+    def _suspend(self) -> None:
+        self._give_back()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+
+    def _measure(self) -> None:
+        height, width = termios.tcgetwinsize(_OUTPUT)
+        self._screen.resize(width, height)
+
+    def _take_over(self) -> None:
+        termios.tcdrain(_INPUT)  # in the background, this waits for `fg`, after which the modes are the shell's own
+        self._modes = self._modes or termios.tcgetattr(_INPUT)
+        tty.setraw(_INPUT, termios.TCSADRAIN)
+        modes = termios.tcgetattr(_INPUT)
+        modes[tty.LFLAG] |= termios.ISIG | termios.NOFLSH
+        termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
+        self._measure()
+        self.app.hide()
+        _write(self._screen.enter())
+        self._wait(0)  # what was typed before the first frame answers nothing
+
+    def _give_back(self) -> None:
+        modes, self._modes = self._modes, None
+        if modes:
+            with suppress(_HungUpError, termios.error):
+                _write(self._screen.leave())
+                termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
+
+    @contextmanager
+    def _catching_signals(self) -> Iterator[None]:
+        def note(number: int, frame: object) -> None:
+            self._signals.append(number)
+            if number in _FATAL:
+                signal.alarm(_SECONDS_TO_DIE)  # in case the terminal has stopped taking output
+
+        wanted = (*_FATAL, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH)
+        before = {
+            number: signal.signal(number, note) for number in wanted if signal.getsignal(number) != signal.SIG_IGN
+        }
+        signal.set_wakeup_fd(self._bell_out, warn_on_full_buffer=False)
+        try:
+            yield
+        finally:
+            signal.alarm(0)
+            signal.set_wakeup_fd(-1)
+            for number, handler in before.items():
+                signal.signal(number, handler)

@@ -1,0 +1,114 @@
+"""What one kind of terminal can do, taken from blessed's tables without asking the terminal anything."""
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
+
+import blessed
+import jinxed
+from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
+
+TRUE_COLOUR = 1 << 24
+FALLBACK_KIND = "vt100"
+
+_KEY_NAMES = {
+    "KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right", "KEY_ENTER": "enter",
+    "KEY_HOME": "home", "KEY_END": "end", "KEY_PGUP": "page-up", "KEY_PGDOWN": "page-down",
+    "KEY_DELETE": "delete", "KEY_BACKSPACE": "backspace",
+}  # fmt: skip
+_CAPABILITIES = "cup hpa vpa cuf cub cuu cud cub1 cud1 cuf1 cuu1 el ech ich ich1 smcup rmcup civis cnorm bold rev"
+
+
+@contextmanager
+def _empty_environment() -> Iterator[None]:
+    """blessed reads NO_COLOR, COLORTERM and more from this process, which may not be the terminal's."""
+    names = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM", "TERM_PROGRAM")
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+class Kind:
+    """Shared by every terminal of the kind."""
+
+    def __init__(self, name: str) -> None:
+        with _empty_environment():
+            terminal = blessed.Terminal(name, io.StringIO(), force_styling=True)
+        entry = jinxed.Terminal(name)
+        self.colours: int = terminal.number_of_colors
+        # Writing the bottom right cell scrolls a terminal that wraps at once.
+        self.wraps_at_once = entry.tigetflag("am") == 1 and entry.tigetflag("xenl") != 1
+        self.strings = {cap: (entry.tigetstr(cap) or b"").decode("latin-1") for cap in _CAPABILITIES.split()}
+        self.is_ansi = self.strings["cup"].startswith("\x1b[")
+        codes = get_keyboard_codes()
+        self.key_names = {
+            sequence: _KEY_NAMES[codes[code]]
+            for sequence, code in get_keyboard_sequences(terminal).items()
+            if codes.get(code) in _KEY_NAMES
+        }
+        self._terminal = terminal
+
+    def sequence(self, capability: str) -> Callable[..., str] | None:
+        """A capability that takes numbers, or None if the terminal lacks it."""
+        template = self.strings[capability]
+        simple = re.sub(r"%p\d%d", "{}", template.replace("%i", ""))
+        if "%" in simple or "%p2%d;%p1" in template:
+            return cache(getattr(self._terminal, capability))
+        # blessed takes 100 µs to expand each new pair of numbers. The usual templates need none of that.
+        base = "%i" in template
+        return (lambda *numbers: simple.format(*(number + base for number in numbers))) if template else None
+
+
+_kind = cache(Kind)
+
+
+def kind_name(term: str) -> str:
+    """The nearest known kind: xterm-256color for xterm-256color-italic, and a vt100 when all else fails."""
+    name = term[:64].lower()
+    while name:
+        try:
+            if re.fullmatch(r"[a-z][a-z0-9.+-]*", name) and jinxed.Terminal(name).tigetstr("cup"):
+                return name
+        except (jinxed.error, AttributeError, ValueError):
+            pass
+        name = re.sub(r"[-.+]?[^-.+]*$", "", name, count=1)
+    return FALLBACK_KIND
+
+
+class Profile(NamedTuple):
+    kind: Kind
+    colours: int
+    unicode: bool
+
+    def enter(self) -> str:
+        strings = self.kind.strings
+        return strings["smcup"] + strings["civis"] + ("\x1b[?2004h" if self._brackets_pastes() else "")
+
+    def leave(self, height: int) -> str:
+        """Without an alternate screen, the shell's prompt goes under the last frame."""
+        strings, move = self.kind.strings, self.kind.sequence("cup")
+        plain = "\x1b[m" if self.kind.is_ansi else ""
+        screen = strings["rmcup"] or (f"{move(max(0, height - 1), 0)}\r\n" if move else "")
+        return plain + ("\x1b[?2004l" if self._brackets_pastes() else "") + strings["cnorm"] + screen
+
+    def _brackets_pastes(self) -> bool:
+        return self.kind.is_ansi and bool(self.kind.strings["smcup"])
+
+
+def profile_of(term: str, environment: Mapping[str, str], utf8: bool) -> Profile:
+    name = kind_name(term)
+    kind = _kind(name)
+    colours = kind.colours
+    if environment.get("NO_COLOR") or re.search(r"-(m|mono)$", term) or not kind.is_ansi:
+        colours = 0
+    elif colours and name != "linux" and environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        colours = TRUE_COLOUR
+    elif colours and term.endswith(("-direct", "256color")):
+        colours = max(colours, TRUE_COLOUR if term.endswith("-direct") else 256)
+    return Profile(kind, colours, utf8 and bool(kind.colours))
