@@ -100,13 +100,12 @@ class ChaseCoach(ChainCoach[ChaseState]):
 
     def heat(self, view: ChaseState, side: str) -> dict[Square, float]:
         """That side's chance of winning if it stood on each square, before the next throw."""
-        bare, index = view._replace(offers=()), self.sides.index(side)
-        return {
-            square: self.chances(bare._replace(runner=square) if side == RUNNER else bare._replace(chaser=square))[
-                index
-            ]
-            for square in self._numbers
-        }
+        heat = {}
+        for square in self._numbers:
+            runner, chaser = (square, view.chaser) if side == RUNNER else (view.runner, square)
+            chances = self.chances(ChaseState(runner, chaser, view.played))
+            heat[square] = 1.0 if winner_after(side, runner, chaser) else chances[self.sides.index(side)]
+        return heat
 
     def _start_index(self) -> int:
         return self._index(self.game.start())

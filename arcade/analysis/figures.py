@@ -1,7 +1,11 @@
-"""A game's headline figures by name, exact and estimated."""
+"""Odds, estimates and reviews as named figures. The names are the JSON keys."""
+
+from typing import Any
 
 from arcade.analysis.coach import AnyCoach, Odds, Sample, WinCoach
+from arcade.analysis.review import Review
 from arcade.analysis.simulation import Estimate, mean, share
+from arcade.rules.game import AnyGame
 
 
 def _key(outcome: str) -> str:
@@ -26,3 +30,24 @@ def estimated_figures(coach: AnyCoach, odds: Odds, sample: Sample) -> dict[str, 
         sums = (sum(coach.payoff(end) ** power * times for end, times in sample.outcomes.items()) for power in (1, 2))
         figures["value"] = mean(games, *sums)
     return figures | {f"mean_{coach.length_unit}": mean(games, sample.total_length, sample.total_squares)}
+
+
+def odds_figures(coach: AnyCoach, odds: Odds) -> dict[str, Any]:
+    return exact_figures(coach, odds) | ({} if odds.route is None else {"route": list(odds.route)})
+
+
+def review_figures(game: AnyGame, review: Review) -> dict[str, Any]:
+    moves = [
+        {
+            "number": decision.number,
+            "seat": decision.seat,
+            "move": decision.move,
+            "best": decision.best,
+            "cost": decision.cost,
+            "gamble": decision.chance_given_up > 0,
+            "chance_given_up": decision.chance_given_up,
+        }
+        for decision in review.decisions
+    ]
+    parts = {name: getattr(review, name) for name in ("unit", "side", "par", "luck", "mistakes", "result")}
+    return {"game": game.name, **parts, "moves": moves}

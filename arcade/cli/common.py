@@ -12,14 +12,14 @@ from arcade.engine.match import AnyMatch
 from arcade.engine.record import MAX_BYTES, read_replay
 from arcade.errors import BadInputError
 from arcade.hosts.console import as_text
-from arcade.play.cabinet import Catalog
+from arcade.play.cabinet import Catalog, Setup
 from arcade.play.visitor import Visitor
 from arcade.rules.game import AnyGame
 from arcade.store.config_file import load_config, save_config
 from arcade.store.database import Database
 from arcade.store.home import config_path, database_path
 from arcade.store.library import Library
-from arcade.store.settings import Settings
+from arcade.store.settings import Changes, Settings
 from arcade.text import printable
 
 
@@ -31,10 +31,13 @@ def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
+def flags_from(arguments: Namespace) -> Changes:
+    return {name: value for name, value in vars(arguments).items() if name in Settings._fields}
+
+
 def settings_from(arguments: Namespace) -> Settings:
     """Flags beat the file."""
-    flags = {name: value for name, value in vars(arguments).items() if name in Settings._fields}
-    return load_config(config_path())._replace(**flags)
+    return load_config(config_path())._replace(**flags_from(arguments))
 
 
 def game_from(arguments: Namespace, rules: type[AnyGame]) -> AnyGame:
@@ -44,10 +47,21 @@ def game_from(arguments: Namespace, rules: type[AnyGame]) -> AnyGame:
     return rules.with_options(given)
 
 
+def setup_from(arguments: Namespace, catalog: Catalog) -> Setup | None:
+    """None for the menu."""
+    if arguments.command is None:
+        return None
+    game = game_from(arguments, catalog.games[arguments.command])
+    setup = Setup(game, getattr(arguments, "seed", None), getattr(arguments, "daily", False))
+    if setup.daily and (setup.seed is not None or not game.is_standard()):
+        raise BadInputError("--daily is the same game for everyone, so it takes no --seed or --fuel")
+    return setup
+
+
 @contextmanager
-def opened_database() -> Iterator[Database]:
+def opened_database(label: str | None = None) -> Iterator[Database]:
     """Notices that nothing else has shown go to standard error at the end."""
-    database = Database(database_path())
+    database = Database(database_path(), label)
     try:
         yield database
     finally:

@@ -4,7 +4,7 @@ import signal
 from argparse import Namespace
 
 from arcade.analysis.coach import AnyCoach, Odds
-from arcade.analysis.figures import estimated_figures, exact_figures
+from arcade.analysis.figures import estimated_figures, exact_figures, odds_figures
 from arcade.analysis.simulation import NO_GAMES, combined
 from arcade.cli.common import game_from, show, show_json
 from arcade.engine.dice import fresh_seed
@@ -24,7 +24,7 @@ def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnyCoach, Odds
 def odds(arguments: Namespace, catalog: Catalog) -> None:
     title, coach, exact = _solved(arguments, catalog)
     if arguments.json:
-        show_json(exact_figures(coach, exact) | ({} if exact.route is None else {"route": exact.route}))
+        show_json(odds_figures(coach, exact))
     else:
         show(odds_lines(title, coach, exact))
 

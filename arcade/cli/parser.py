@@ -46,7 +46,7 @@ class Parser(argparse.ArgumentParser):
             )
 
 
-def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+def checked(parse: Callable[[str], object]) -> Callable[[str], object]:
     def convert(text: str) -> object:
         try:
             return parse(text)
@@ -56,12 +56,12 @@ def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
     return convert
 
 
-def _add_option(parser: Parser, option: Option, **details: Any) -> None:
+def add_option(parser: Parser, option: Option, **details: Any) -> None:
     """An option that is not given stays out of the result, so that its default lives in one place."""
     details = {"default": argparse.SUPPRESS, "help": option.help, **details}
     flag = "--" + option.name.replace("_", "-")
     if isinstance(option, Number):
-        parser.add_argument(flag, type=_checked(option.parse), metavar="N", **details)
+        parser.add_argument(flag, type=checked(option.parse), metavar="N", **details)
     elif True in option.labels:
         parser.add_argument(flag, action="store_true", **details)
     else:
@@ -73,20 +73,20 @@ def _add_game_options(parser: Parser, cabinet: Cabinet) -> None:
     for option in cabinet.rules.options:
         default = f"default: {defaults[option.name]}"
         limits = default if isinstance(option, Choice) else f"{option.low:,} to {option.high:,}; {default}"
-        _add_option(parser, option, help=f"{option.help} ({limits})" if defaults[option.name] else option.help)
+        add_option(parser, option, help=f"{option.help} ({limits})" if defaults[option.name] else option.help)
 
 
-def _add_look_options(parser: Parser) -> None:
+def add_look_options(parser: Parser) -> None:
     quiet: dict[str, Any] = {"default": argparse.SUPPRESS}
     parser.add_argument("--plain", action="store_true", help="line by line, with no escape sequences", **quiet)
-    parser.add_argument("--speed", type=_checked(parse_speed), metavar="X", help="0.25 to 64, or max", **quiet)
+    parser.add_argument("--speed", type=checked(parse_speed), metavar="X", help="0.25 to 64, or max", **quiet)
     themes = "default, light, colour-blind-safe or mono"
-    parser.add_argument("--theme", type=_checked(parse_theme), metavar="NAME", help=themes, **quiet)
+    parser.add_argument("--theme", type=checked(parse_theme), metavar="NAME", help=themes, **quiet)
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only", **quiet)
     parser.add_argument("--words", action="store_true", help="plain mode, with positions in sentences", **quiet)
 
 
-def _add_json(parser: Parser) -> None:
+def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead")
 
 
@@ -96,8 +96,8 @@ def _play(parser: Parser, cabinet: Cabinet) -> None:
         parser.add_argument(
             "--daily", action="store_true", help="the same game for everyone today; the first try counts"
         )
-    _add_option(parser, SEED)
-    _add_look_options(parser)
+    add_option(parser, SEED)
+    add_look_options(parser)
 
 
 def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
@@ -106,23 +106,23 @@ def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
         game = games.add_parser(cabinet.rules.name, help=cabinet.narrator.title)
         _add_game_options(game, cabinet)
         if simulated:
-            _add_option(game, _GAMES, required=True)
-            _add_option(game, SEED, help="the same seed gives the same games")
-        _add_json(game)
+            add_option(game, _GAMES, required=True)
+            add_option(game, SEED, help="the same seed gives the same games")
+        add_json(game)
 
 
 def _resume(parser: Parser, catalog: Catalog) -> None:
-    parser.add_argument("id", metavar="ID", nargs="?", type=_checked(GAME_ID.parse), help="default: the latest")
-    _add_look_options(parser)
+    parser.add_argument("id", metavar="ID", nargs="?", type=checked(GAME_ID.parse), help="default: the latest")
+    add_look_options(parser)
 
 
 def _scores(parser: Parser, catalog: Catalog) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", choices=list(catalog.games), help="default: all")
-    _add_json(parser)
+    add_json(parser)
 
 
 def _export(parser: Parser, catalog: Catalog) -> None:
-    parser.add_argument("id", metavar="ID", type=_checked(GAME_ID.parse), help=GAME_ID.help)
+    parser.add_argument("id", metavar="ID", type=checked(GAME_ID.parse), help=GAME_ID.help)
 
 
 def _recorded(parser: Parser, add_more: Callable[[Parser], None]) -> None:
@@ -133,7 +133,7 @@ def _recorded(parser: Parser, add_more: Callable[[Parser], None]) -> None:
 def _serve(parser: Parser, catalog: Catalog) -> None:
     parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="default: 127.0.0.1, this machine only")
     for number in _SERVER_NUMBERS:
-        _add_option(parser, number)
+        add_option(parser, number)
     parser.add_argument("--authorized-keys", metavar="FILE", help="admit only the public keys in this file")
 
 
@@ -155,11 +155,11 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
     "odds": ("the exact odds of a game", lambda parser, catalog: _analysis(parser, catalog, simulated=False)),
     "simulate": ("play many games, and compare", lambda parser, catalog: _analysis(parser, catalog, simulated=True)),
     "resume": ("continue an unfinished game", _resume),
-    "history": ("list your games", lambda parser, _: _add_json(parser)),
+    "history": ("list your games", lambda parser, _: add_json(parser)),
     "scores": ("show the score tables", _scores),
     "export": ("print a finished game as a replay file", _export),
-    "replay": ("watch a finished game", lambda parser, _: _recorded(parser, _add_look_options)),
-    "review": ("split a result into par, luck and mistakes", lambda parser, _: _recorded(parser, _add_json)),
+    "replay": ("watch a finished game", lambda parser, _: _recorded(parser, add_look_options)),
+    "review": ("split a result into par, luck and mistakes", lambda parser, _: _recorded(parser, add_json)),
     "serve": ("share the arcade over SSH", _serve),
     "players": ("list and manage a server's players", _players),
 }
@@ -176,7 +176,7 @@ def parse_arguments(words: Sequence[str], catalog: Catalog) -> argparse.Namespac
     description = "OUCH Arcade: three dice games, and their exact odds. With no command, it opens the menu."
     parser = Parser(prog="arcade", description=description, epilog=_examples(""))
     parser.add_argument("--version", action="version", version=f"ouch-arcade {__version__}")
-    _add_look_options(parser)
+    add_look_options(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> Parser:

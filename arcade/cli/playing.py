@@ -6,10 +6,9 @@ from argparse import Namespace
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from arcade.cli.common import game_from, local_visitor, recorded_match, settings_from, show
-from arcade.errors import BadInputError
+from arcade.cli.common import local_visitor, recorded_match, settings_from, setup_from, show
 from arcade.hosts.console import StandardConsole, is_too_dumb, run_blocking
-from arcade.play.cabinet import Catalog, Setup
+from arcade.play.cabinet import Catalog
 from arcade.play.sitting import Sitting
 from arcade.play.visitor import Visitor
 
@@ -45,25 +44,12 @@ def _host(
     return status
 
 
-def _setup(arguments: Namespace, catalog: Catalog) -> Setup:
-    game = game_from(arguments, catalog.games[arguments.command])
-    setup = Setup(game, getattr(arguments, "seed", None), getattr(arguments, "daily", False))
-    if setup.daily and (setup.seed is not None or not game.is_standard()):
-        raise BadInputError("--daily is the same game for everyone, so it takes no --seed or --fuel")
-    return setup
-
-
 def play(arguments: Namespace, catalog: Catalog) -> int:
-    setup = _setup(arguments, catalog) if arguments.command else None
+    setup = setup_from(arguments, catalog)
     with local_visitor(catalog, settings_from(arguments)) as visitor:
         if setup is None:
             return _host(arguments, visitor, lambda plain: plain.menu(), lambda app: None)
-        return _host(
-            arguments,
-            visitor,
-            lambda plain: plain.play(Sitting.begin(visitor, setup)),
-            lambda app: app.introduce(setup),
-        )
+        return _host(arguments, visitor, lambda plain: plain.start(setup), lambda app: app.introduce(setup))
 
 
 def resume(arguments: Namespace, catalog: Catalog) -> int:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from datetime import UTC, datetime
 
-from arcade.analysis.review import Decision
+from arcade.analysis.figures import review_figures
 from arcade.cli.common import local_visitor, recorded_match, show, show_json
 from arcade.engine.record import write_replay
 from arcade.errors import BadInputError
@@ -50,18 +50,6 @@ def export(arguments: Namespace, catalog: Catalog) -> None:
         print(write_replay(visitor.library.finished_record(arguments.id)), end="")
 
 
-def _decision_json(decision: Decision) -> dict[str, object]:
-    return {
-        "number": decision.number,
-        "seat": decision.seat,
-        "move": decision.move,
-        "best": decision.best,
-        "cost": decision.cost,
-        "gamble": decision.chance_given_up > 0,
-        "chance_given_up": decision.chance_given_up,
-    }
-
-
 def review(arguments: Namespace, catalog: Catalog) -> None:
     with local_visitor(catalog) as visitor:
         match = recorded_match(arguments.source, visitor)
@@ -71,8 +59,7 @@ def review(arguments: Namespace, catalog: Catalog) -> None:
     if verdict is None:
         raise BadInputError(f"{match.game.name} has no solver, so it cannot be reviewed")
     if arguments.json:
-        figures = {name: getattr(verdict, name) for name in ("unit", "side", "par", "luck", "mistakes", "result")}
-        show_json({"game": match.game.name, **figures, "moves": list(map(_decision_json, verdict.decisions))})
+        show_json(review_figures(match.game, verdict))
     else:
         narrator = catalog[match.game.name].narrator(match.game)
         show([*narrator.result(match.view), "", *review_lines(verdict, narrator, most=10)])

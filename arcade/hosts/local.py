@@ -16,15 +16,13 @@ from typing import Any
 from arcade.app import App
 from arcade.hosts.profile import profile_of
 from arcade.hosts.screen import Screen
-from arcade.hosts.threads import ThreadWorker
+from arcade.hosts.threads import ThreadWorker, share_the_interpreter
 from arcade.play.visitor import Visitor
 from arcade.play.workers import Workers, at_once
 
 _INPUT, _OUTPUT = 0, 1
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _SECONDS_TO_DIE = 3
-# The solver's thread gives way this often. With Python's 5 ms, each system call of a frame would wait that long.
-_SWITCH_SECONDS = 0.0002
 
 
 class _HungUpError(Exception):
@@ -71,7 +69,7 @@ class LocalTerminal:
 
     def run(self) -> int:
         """Returns the exit status. However it ends, the terminal is left as it was found."""
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        share_the_interpreter()
         with self._catching_signals():
             try:
                 return self._loop()

@@ -39,6 +39,9 @@ class PlainSession:
                 except ArcadeError as error:
                     await self._say(sentence(error))
 
+    async def start(self, setup: Setup) -> None:
+        await self.play(await self._console.store(partial(Sitting.begin, self._visitor, setup)))
+
     async def play(self, sitting: Sitting) -> None:
         with suppress(_QuitError):
             await self._play(sitting)

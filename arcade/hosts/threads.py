@@ -1,11 +1,17 @@
 """A worker on a thread of its own."""
 
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 
 from arcade.play.workers import Outcome, T, attempt
+
+
+def share_the_interpreter() -> None:
+    """By default a busy thread gives way after 5 ms, and each system call of a frame would wait that long."""
+    sys.setswitchinterval(0.0002)
 
 
 class ThreadWorker:

@@ -39,7 +39,12 @@ class Contender:
 
 class DuelMatch:
     def __init__(
-        self, members: list[Member], workers: Workers, timers: Timers, clocks: Clocks, ended: Callable[["DuelMatch"], None]
+        self,
+        members: list[Member],
+        workers: Workers,
+        timers: Timers,
+        clocks: Clocks,
+        ended: Callable[["DuelMatch"], None],
     ) -> None:
         self.contenders = [Contender(member.visitor, member) for member in members]
         self.verdict = ""  # once the match is over

@@ -35,11 +35,11 @@ class Lobby:
         self._presences: list[Presence] | None = None
         self._news_is_due = False
 
-    def join(self, member: Member) -> bool:
+    def join(self, member: Member, rejoin: bool) -> bool:
         """True if the member is back in a match that was waiting."""
         self._members[member] = set()
         self.changed()
-        return any(match.rejoin(member) for match in list(self._matches))
+        return rejoin and any(match.rejoin(member) for match in list(self._matches))
 
     def part(self, member: Member) -> None:
         self._members.pop(member, None)

@@ -99,7 +99,7 @@ class Chase(Game[ChaseState]):
         Choice(
             "play",
             {None: "Watch", RUNNER: "Runner", CHASER: "Chaser", "both": "Two players"},
-            "duel as one side, or as both at one keyboard",
+            "duel as one side or as both, instead of watching",
         ),
         Choice("level", {"easy": "Easy", "normal": "Normal", "perfect": "Perfect"}, "how well the computer duels"),
         Number("size", 4, 16, "squares on each side of the board"),

@@ -72,7 +72,7 @@ class Race(Game[RaceState]):
 
     name = "race"
     options = (
-        Choice("ride", {False: "Watch", True: "Ride"}, "ride the tortoise, with two carrots to spend"),
+        Choice("ride", {False: "Watch", True: "Ride"}, "ride the tortoise with two carrots, instead of watching"),
         Number("length", 10, 200, "squares on the course"),
     )
 

@@ -54,7 +54,7 @@ class ChaseBoard(Board[ChaseState]):
         return None
 
     def keys(self, view: ChaseState) -> list[KeyHint]:
-        return [("▲▼◄►", "aim"), ("Enter", "go"), (f"1-{len(view.offers)}", "go at once")]
+        return [("▲▼◄►", "aim"), (f"Enter 1-{len(view.offers)}", "go")]
 
     def draw(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         view = moment.view

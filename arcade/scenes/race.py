@@ -37,7 +37,7 @@ def _ledge(length: int) -> list[tuple[int, int, str]]:
     """As (square, height, text): a terrace for each height."""
     squares = range(-3, length + 7)
     terraces = [[square for square in squares if _height(square, length) == height] for height in range(_CLIMB + 1)]
-    return [(row[0], height, ("/" if height else "▀") + "▀" * (len(row) - 1)) for height, row in enumerate(terraces)]
+    return [(row[0], height, "▀" * len(row)) for height, row in enumerate(terraces)]
 
 
 @lru_cache(maxsize=4)
@@ -85,13 +85,15 @@ class RaceBoard(Board[RaceState]):
         view, squares = moment.view, self._squares(moment)
         length = self.narrator.game.length
         origin = self._origin(canvas, squares)
-        art("race", "mountains").draw(canvas, min(origin, 0) // 8 + (canvas.width - WIDTH) // 2 + 2, 1)
+        art("race", "mountains").draw(canvas, min(origin, 0) // 8 + 1, 1)
         for animal, row in _LEDGE_ROWS.items():
             for square, height, text in _ledge(length):
                 canvas.put(origin + square, row - height, text, "rock")
+                for depth in range(height if animal == TORTOISE else 0):
+                    canvas.put(origin + square, row - depth, "░" * len(text), "rock")
             x, y = origin + squares[animal], row - _height(squares[animal], length) - 3
-            self._sprite(animal, moment).draw(canvas, x - 4, y)
-        art("race", "pail").draw(canvas, origin + length + 2, 1)
+            self._sprite(animal, moment).draw(canvas, x - 4 - 4 * squares[animal] // length, y)
+        art("race", "pail").draw(canvas, origin + length + 2, _LEDGE_ROWS[HARE] - _CLIMB - 3)
         marks, numbers = _ruler(length)
         canvas.put(origin + 1, _RULER_ROW, marks, "dim")
         canvas.put(origin + 1, _NUMBER_ROW, numbers, "dim")
@@ -163,11 +165,11 @@ class RaceBoard(Board[RaceState]):
             canvas.put(origin + move_tortoise(view.tortoise, view.throw, game.length), _RULER_ROW, "▼", "selected")
 
     def _draw_start(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
-        art("race", "starter").draw(canvas, canvas.width // 2 - 20, 3)
+        art("race", "starter").draw(canvas, canvas.width // 2 - 13, 4)
         if moment.progress < 1 or not moment.playing:
             canvas.centre(_THROW_ROW, "On your marks ...", "strong")
         else:
-            art("race", "bang").centre(canvas, 2)
+            art("race", "bang").draw(canvas, canvas.width // 2 - 4, 3)
             canvas.centre(_THROW_ROW, STARTING_GUN, "title")
 
     def draw_ending(self, canvas: Canvas, moment: Moment[RaceState]) -> None:

@@ -55,7 +55,9 @@ class Board(ABC, Generic[State]):
         return WIDTH
 
     def pace(self, beat: Beat[State]) -> Pace:
-        return Pace(rest=0.0 if beat.choice else self.narrator.seconds_per_beat)
+        """By default, a beat stays for a while unless the player is to move next."""
+        game = self.narrator.game
+        return Pace(rest=0.0 if game.turn(beat.after) in game.humans() else self.narrator.seconds_per_beat)
 
     def status(self, moment: Moment[State]) -> str:
         """For the header."""

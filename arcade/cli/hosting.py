@@ -1,0 +1,117 @@
+"""The commands for a host: serve and players."""
+
+import asyncio
+import gc
+import logging
+import resource
+import signal
+import socket
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
+
+from arcade.cli.common import opened_database, show
+from arcade.cli.remote import RemoteCommands
+from arcade.errors import ArcadeError
+from arcade.hosts.ssh import keys
+from arcade.hosts.ssh.hub import Hub, log
+from arcade.hosts.ssh.limits import Limits
+from arcade.hosts.ssh.server import Server
+from arcade.hosts.threads import share_the_interpreter
+from arcade.play.cabinet import Catalog
+from arcade.store.database import Database
+from arcade.store.home import host_key_path
+from arcade.store.players import Players
+from arcade.text import padded
+
+_DEFAULT_PORT = 2222
+
+
+def serve(arguments: Namespace, catalog: Catalog) -> int:
+    limits = Limits(**{name: value for name, value in vars(arguments).items() if name in Limits._fields})
+    with opened_database(label="the server's store") as database, _logging():
+        if database.trouble:
+            raise ArcadeError(f"cannot write to {database.path} ({database.trouble})")
+        return asyncio.run(_serve(arguments, catalog, database, limits))
+
+
+async def _serve(arguments: Namespace, catalog: Catalog, database: Database, limits: Limits) -> int:
+    members = keys.authorized_keys(arguments.authorized_keys) if arguments.authorized_keys is not None else None
+    key = keys.host_key(host_key_path())
+    hub = Hub(catalog, database, limits, keys.daily_secret(key), RemoteCommands(catalog).parse)
+    server, signals = Server(hub, key, members), asyncio.Queue[int]()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            hub.loop.add_signal_handler(number, signals.put_nowait, number)
+    _warm_up(catalog)
+    port = await server.listen(arguments.host, getattr(arguments, "port", _DEFAULT_PORT))
+    name = socket.gethostname() if arguments.host in ("0.0.0.0", "::", "") else arguments.host
+    show(
+        [
+            f"Listening on {arguments.host}:{port}",
+            f"Host key: {key.get_fingerprint()}",
+            f"Join with: ssh -p {port} {name}",
+        ]
+    )
+    sys.stdout.flush()
+    received = await signals.get()
+    await server.shut_down()
+    return 128 + received
+
+
+def _warm_up(catalog: Catalog) -> None:
+    """Everything slow is done before anybody can be kept waiting by it."""
+    for cabinet in catalog:
+        for game in cabinet.modes():
+            catalog.coach(game)
+            cabinet.board(cabinet.narrator(game))
+    with suppress(ValueError, OSError):
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    share_the_interpreter()
+    gc.freeze()
+
+
+@contextmanager
+def _logging() -> Iterator[None]:
+    """Written from a thread, so that a slow log cannot hold up the players."""
+    records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    output = logging.StreamHandler()
+    output.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    listener = QueueListener(records, output)
+    log.addHandler(QueueHandler(records))
+    log.setLevel(logging.INFO)
+    logging.getLogger("asyncssh").addHandler(logging.NullHandler())
+    listener.start()
+    try:
+        yield
+    finally:
+        listener.stop()
+
+
+def players(arguments: Namespace, catalog: Catalog) -> None:
+    with opened_database() as database:
+        roll = Players(database)
+        if arguments.action is None:
+            lines = [f"{padded(p.name, 17)} {p.fingerprint}{'  banned' if p.banned else ''}" for p in roll.everyone()]
+            show(lines or ["No players yet. They appear here once they connect with a key and choose a name."])
+            return
+        if database.trouble:
+            raise ArcadeError(f"cannot write to {database.trouble}")
+        player = roll.named(arguments.name)
+        match arguments.action:
+            case "ban" | "unban":
+                roll.set_banned(player.id, arguments.action == "ban")
+                show([f"{player.name} is {'now' if arguments.action == 'ban' else 'no longer'} banned."])
+            case "rename":
+                roll.rename(player.id, arguments.new_name)
+                show([f"{player.name} is now {roll.named(arguments.new_name).name}."])
+            case "rekey":
+                roll.rekey(player.id, fingerprint := keys.fingerprint_in(arguments.key))
+                show([f"{player.name} now has the key {fingerprint}."])
+            case "remove":
+                roll.remove(player.id)
+                show([f"{player.name} is removed, with all their games and scores."])

@@ -1,0 +1,35 @@
+"""What one server allows. docs/hosting.md says what happens at each limit."""
+
+from typing import NamedTuple
+
+from arcade.play.duel import Clocks
+
+
+class Limits(NamedTuple):
+    max_sessions: int = 1200
+    max_per_address: int = 200
+    sessions_per_connection: int = 4
+    spare_connections: int = 100  # beyond the two session limits, for those still logging in
+    login_seconds: float = 60
+    idle_seconds: float = 30 * 60
+    stalled_seconds: float = 30
+    input_per_second: int = 600  # bytes
+    input_burst: int = 16_384
+    backlog: int = 32_768  # bytes of output that a client may leave unread before its frames are skipped
+    games_per_player: int = 5000
+    moves_per_game: int = 2000
+    duel: Clocks = Clocks()
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, per_second: float, most: float, now: float) -> None:
+        self._per_second, self._most = per_second, most
+        self._left, self._counted_at = most, now
+
+    def spend(self, amount: float, now: float) -> bool:
+        """False once it is overdrawn. The debt is limited too, so that it recovers soon after a flood."""
+        earned = (now - self._counted_at) * self._per_second
+        self._left, self._counted_at = max(-self._most, min(self._most, self._left + earned) - amount), now
+        return self._left >= 0

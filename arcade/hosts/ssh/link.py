@@ -1,0 +1,54 @@
+"""One session's channel to its client, as the full-screen and plain hosts see it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Protocol
+
+import asyncssh
+
+
+class Listener(Protocol):
+    """Whichever host has the session."""
+
+    def receive(self, data: bytes) -> None:
+        """Empty data is the end of input."""
+
+    def resize(self, width: int, height: int) -> None: ...
+
+    def stop(self) -> None:
+        """The session is ending, and not by the player's choice."""
+
+
+class Link:
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = channel
+        self._connection = channel.get_connection()
+        self.term = channel.get_terminal_type()  # None without a pty
+        self.size: tuple[int, int] = channel.get_terminal_size()[:2]
+        self.environment: Mapping[str, str] = {
+            name.decode(errors="replace"): value.decode(errors="replace")
+            for name, value in channel.get_environment_bytes().items()
+            if name in (b"LC_ALL", b"LC_CTYPE", b"LANG", b"NO_COLOR", b"COLORTERM")
+        }
+
+    def is_utf8(self) -> bool:
+        """Many clients send no locale, and nearly all of those use UTF-8."""
+        locale = next(filter(None, map(self.environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf8")
+        return "utf8" in locale.lower().replace("-", "")
+
+    def backlog(self) -> int:
+        """Output waits in the channel when the SSH window is full, and in the transport when the socket is."""
+        transport = getattr(self._connection, "_transport", None)
+        return self._channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
+
+    def write(self, data: bytes) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(data)
+
+    def write_text(self, text: str, is_error: bool = False) -> None:
+        """There is no line discipline between us and the client's terminal, so a pty needs its CR from us."""
+        data = (text if self.term is None else text.replace("\n", "\r\n")).encode(
+            "utf-8" if self.is_utf8() else "ascii", "replace"
+        )
+        with suppress(BrokenPipeError):
+            self._channel.write(data, asyncssh.EXTENDED_DATA_STDERR if is_error and self.term is None else None)

@@ -1,0 +1,105 @@
+"""The full-screen arcade, over SSH."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Callable
+
+from arcade.app import App
+from arcade.hosts.console import as_text
+from arcade.hosts.profile import profile_of
+from arcade.hosts.screen import LARGEST_WINDOW, Screen
+from arcade.hosts.ssh.hub import Hub
+from arcade.hosts.ssh.link import Link
+from arcade.play.lobby import live_table
+from arcade.play.visitor import Visitor
+
+_BACKLOG_POLL_SECONDS = 0.1
+
+
+class RemoteScreen:
+    def __init__(self, hub: Hub, link: Link, visitor: Visitor) -> None:
+        self._hub, self._link = hub, link
+        self._timer: asyncio.Handle | None = None
+        self._painting_soon = False
+        self._playing: int | None = None
+        self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
+        self.app = App(visitor, hub.workers, self._wake, hub.lobby)
+        self._screen = Screen(self.app, profile_of(link.term or "", link.environment, link.is_utf8()))
+        self._open = True
+        link.write(self._screen.enter())
+
+    def receive(self, data: bytes) -> None:
+        if data:
+            self._guarded(lambda: self._screen.receive(data, self._hub.loop.time()))
+            self._wake()
+        else:
+            self._end(0)
+
+    def resize(self, width: int, height: int) -> None:
+        self._screen.resize(width, height)
+        if width > LARGEST_WINDOW[0] or height > LARGEST_WINDOW[1]:
+            self.app.notify("A window here is at most {}x{}, so the rest of yours is not used.".format(*LARGEST_WINDOW))
+        self._wake()
+
+    def stop(self) -> None:
+        """Restores the client's screen. Unless the player quit, their game waits for them to come back."""
+        if self._open:
+            self._open = False
+            if self._timer:
+                self._timer.cancel()
+            self._link.write(self._screen.leave())
+            self._link.write_text(as_text(self.app.parting))
+            self.app.close(dropped=True)
+            self._hub.lobby.part(self.app)
+
+    def _end(self, status: int) -> None:
+        if not self.ended.done():
+            self.ended.set_result(status)
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        """A crash ends this session, and no other."""
+        try:
+            if not self.ended.done():
+                action()
+        except Exception as error:
+            self.ended.set_exception(error)
+
+    def _wake(self) -> None:
+        if not (self._painting_soon or self.ended.done()):
+            self._painting_soon = True
+            self._hub.loop.call_soon(self._guarded, self._paint)
+
+    def _on_timer(self) -> None:
+        self.app.hurried = not self._hub.painting.spend(0, self._hub.loop.time())
+        self._guarded(self._paint)
+
+    def _paint(self) -> None:
+        loop, started = self._hub.loop, time.thread_time()
+        self._painting_soon = False
+        if self._timer:
+            self._timer.cancel()
+        if self._screen.interrupted:
+            self.app.close()
+        due = None
+        if self.app.finished:
+            self._end(128 + signal.SIGINT if self._screen.interrupted else 0)
+        elif self._link.backlog() > self._hub.limits.backlog:
+            self.app.hide()
+            due = loop.time() + _BACKLOG_POLL_SECONDS
+        elif self._open:
+            if frame := self._screen.paint(loop.time()):
+                self._link.write(frame)
+            due = self._screen.due()
+        self._timer = None if due is None else loop.call_at(due, self._on_timer)
+        self._remember_game()
+        self._hub.painting.spend(time.thread_time() - started, loop.time())
+
+    def _remember_game(self) -> None:
+        """In the store, so that even after the server is killed the player comes back to the same game."""
+        chair, visitor = self.app.chair, self.app.visitor
+        table = live_table(self.app) if chair and chair.owns_table else None
+        playing = table.id_for(visitor) if table else None
+        if playing != self._playing and self._open:
+            self._playing, player = playing, visitor.library.player
+            self._hub.workers.store(lambda: self._hub.players.set_playing(player, playing), lambda _: None)

@@ -1,0 +1,106 @@
+"""Listens, watches the clock and the list of players, and shuts down without losing a move."""
+
+import asyncio
+import os
+from contextlib import suppress
+
+import asyncssh
+
+from arcade.errors import ArcadeError
+from arcade.hosts.ssh.gate import Gate, Register
+from arcade.hosts.ssh.hub import Hub, log
+from arcade.play.workers import Outcome
+from arcade.store.players import Player
+
+_ROUND_SECONDS = 0.5
+_KEEPALIVE_SECONDS = 15
+_GOODBYE_SECONDS = 2
+_BACKLOG = 1024
+
+
+class Server:
+    def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: asyncssh.SSHAuthorizedKeys | None) -> None:
+        self.hub = hub
+        self.register = Register()
+        self._key, self._members = key, members
+        self._changes_seen: int | None = None
+        self._reading_players = False
+
+    async def listen(self, host: str, port: int) -> int:
+        """Returns the port."""
+        try:
+            self._acceptor = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Gate(self.hub, self.register, self._members),
+                server_host_keys=[self._key],
+                server_version="OUCH_Arcade",
+                backlog=_BACKLOG,
+                config=None,
+                gss_host=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                compression_algs=None,  # zlib's state would double a session's memory
+                window=self.hub.limits.input_burst * 2,
+                login_timeout=0,  # the gate's own also covers a client that logs in and does nothing
+                keepalive_interval=_KEEPALIVE_SECONDS,
+            )
+        except (OSError, UnicodeError) as error:
+            number = getattr(error, "errno", None) or 0
+            cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
+            raise ArcadeError(f"cannot listen on {host}:{port}: {cause}") from None
+        self._rounds = self.hub.loop.create_task(self._make_rounds())
+        return self._acceptor.get_port()
+
+    async def _make_rounds(self) -> None:
+        while True:
+            await asyncio.sleep(_ROUND_SECONDS)
+            now = self.hub.loop.time()
+            for session in list(self.register.sessions):
+                session.check_time(now)
+            for gate in list(self.register.gates):
+                gate.check_time(now)
+            while self.hub.database.notices:
+                log.warning("%s", self.hub.database.notices.pop(0))
+            if not self._reading_players:
+                self._reading_players = True
+                self.hub.workers.store(self._changed_players, self._apply)
+
+    def _changed_players(self) -> dict[int, Player] | None:
+        """`arcade players` is another process, so its changes are found by polling."""
+        with suppress(ArcadeError):
+            changes = self.hub.players.changes()
+            if changes != self._changes_seen:
+                players, self._changes_seen = self.hub.players.everyone(), changes
+                return {player.id: player for player in players}
+        return None
+
+    def _apply(self, outcome: Outcome[dict[int, Player] | None]) -> None:
+        self._reading_players, players = False, outcome()
+        if players is None:
+            return
+        for session in list(self.register.sessions):
+            if session.visit and not session.visit.visitor.is_guest():
+                player = players.get(session.visit.visitor.library.player)
+                if player is None or player.fingerprint != session.visit.fingerprint:
+                    session.end(1, "the host has removed this key's player")
+                elif player.banned:
+                    session.end(1, "you are banned from this arcade")
+                else:
+                    session.visit.visitor.name = player.name
+        self.hub.lobby.changed()
+
+    async def shut_down(self) -> None:
+        self._acceptor.close()
+        self._rounds.cancel()
+        for session in list(self.register.sessions):
+            session.end(1, "the server is shutting down; your moves are saved")
+        await self.hub.wait_for(self.hub.workers.store, lambda: None)  # jobs run in order, so all are done
+        deadline = self.hub.loop.time() + _GOODBYE_SECONDS
+        while self.register.sessions and self.hub.loop.time() < deadline:
+            await asyncio.sleep(0.02)
+        for gate in list(self.register.gates):
+            gate.connection.close()
+        await asyncio.sleep(0.05)

@@ -1,0 +1,130 @@
+"""What happens in a session, from its command to its exit status."""
+
+import json
+import signal
+from collections.abc import Callable
+from functools import partial
+
+from arcade.app import App
+from arcade.engine.record import write_replay
+from arcade.errors import ArcadeError, BadInputError
+from arcade.hosts.console import as_text, is_too_dumb
+from arcade.hosts.plain import PlainSession
+from arcade.hosts.ssh.hub import Hub, log
+from arcade.hosts.ssh.link import Link, Listener
+from arcade.hosts.ssh.remote_console import RemoteConsole
+from arcade.hosts.ssh.remote_screen import RemoteScreen
+from arcade.hosts.ssh.request import Export, Play, Scores
+from arcade.narration.listings import score_lines, score_rows
+from arcade.play.lobby import live_table
+from arcade.scenes.naming import NamingScene
+from arcade.store.players import Player
+from arcade.text import sentence
+
+
+class Visit:
+    def __init__(self, hub: Hub, link: Link, address: str, fingerprint: str | None) -> None:
+        self._hub, self._link, self._address = hub, link, address
+        self.fingerprint = fingerprint  # of a key that the client has signed with
+        self.visitor = hub.guest()
+        self.has_joined = False
+
+    def __str__(self) -> str:
+        return f"{self._address} {self.visitor.name}"
+
+    async def run(self, command: str, attach: Callable[[Listener], None], end: Callable[[int, str], None]) -> int:
+        """`attach` directs the client's input to a host. `end` cuts the session short."""
+        hub = self._hub
+        request = hub.parse(command)
+        player = await self._player()
+        if player and player.banned:
+            raise ArcadeError("you are banned from this arcade")
+        if player:
+            hub.recognise(self.visitor, player)
+        self.has_joined = True
+        log.info("join %s%s", self, f" {self.fingerprint}" if self.fingerprint else "")
+        if not isinstance(request, Play):
+            self._link.write_text(await hub.wait_for(hub.workers.solve, partial(self._report, request)))
+            return 0
+        self.visitor.settings = self.visitor.settings._replace(**request.flags)
+        if request.plain or is_too_dumb(self._link.term):
+            console = RemoteConsole(hub, self._link, partial(end, 128 + signal.SIGINT, "interrupted"))
+            attach(console)
+            await self._play_plain(request, console)
+            return 0
+        screen = RemoteScreen(hub, self._link, self.visitor)
+        if self._needs_name():
+            screen.app.open(NamingScene(screen.app, partial(self._name_chosen, screen.app, request)))
+        else:
+            self._arrive(screen.app, request, player)
+        attach(screen)
+        return await screen.ended
+
+    async def _player(self) -> Player | None:
+        if self.fingerprint is None:
+            return None
+        return await self._hub.wait_for(self._hub.workers.store, partial(self._hub.players.with_key, self.fingerprint))
+
+    def _report(self, request: Scores | Export) -> str:
+        if isinstance(request, Export):
+            return write_replay(self.visitor.library.finished_record(request.game_id))
+        tables = self.visitor.scores(request.game)
+        if request.as_json:
+            return json.dumps(score_rows(tables), indent=2) + "\n"
+        return as_text(score_lines(tables, self.visitor.library.player))
+
+    def _needs_name(self) -> bool:
+        return self.fingerprint is not None and self.visitor.is_guest()
+
+    def _enrol(self, name: str) -> Player:
+        return self._hub.players.enrol(name, str(self.fingerprint))
+
+    def _become(self, player: Player) -> None:
+        if player.banned:
+            raise ArcadeError("you are banned from this arcade")
+        log.info("name %s is %s", self, player.name)
+        self._hub.recognise(self.visitor, player)
+
+    async def _play_plain(self, request: Play, console: RemoteConsole) -> None:
+        if self._needs_name() and self._link.term is None:
+            # A prompt would swallow the first line of a script.
+            self._link.write_text(
+                "Your key has no name yet, so you are a guest. Connect with ssh -t to choose one.\n", True
+            )
+        while self._needs_name() and self._link.term is not None:
+            if not (name := await console.ask("Name for your key (or an empty line, to be a guest)> ")):
+                break
+            try:
+                self._become(await console.store(partial(self._enrol, name)))
+            except BadInputError as error:
+                await console.say([sentence(error)])
+        plain = PlainSession(self.visitor, console)
+        if request.setup is None:
+            await plain.menu()
+        else:
+            await plain.start(request.setup)
+
+    def _name_chosen(self, app: App, request: Play, name: str | None) -> None:
+        def named(player: Player | None) -> None:
+            if isinstance(app.scene, NamingScene) and not app.finished:
+                if player:
+                    self._become(player)
+                app.back()
+                self._arrive(app, request, player)
+
+        app.load(lambda: None if name is None else self._enrol(name), named)
+
+    def _arrive(self, app: App, request: Play, player: Player | None) -> None:
+        """Back into a match or a game that a dropped connection left, or else to what was asked for."""
+        lobby = self._hub.lobby
+        if lobby.join(app, rejoin=request.setup is None):
+            return
+        if request.setup:
+            app.introduce(request.setup)
+        elif player and player.playing:
+            for presence in lobby.presences():
+                # The old connection may be dead without the server knowing yet.
+                table = live_table(presence.member)
+                if table and table.id_for(self.visitor) == player.playing:
+                    presence.member.go_home("Your game continues in your other window.")
+            app.resume(player.playing)
