@@ -59,19 +59,6 @@ def encoding_of(data: bytes) -> str:
     return "utf-8"
 
 
-def columns(text: str) -> int:
-    """How wide printable text is on a terminal."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcwidth
-
-    return sum(max(0, wcwidth(character)) for character in text)
-
-
-def padded(text: str, width: int) -> str:
-    return text + " " * (width - columns(text))
-
-
 def sentence(message: object) -> str:
     """An error's text, as it reads on a screen."""
     text = str(message)

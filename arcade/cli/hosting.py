@@ -25,7 +25,7 @@ from arcade.play.cabinet import Catalog
 from arcade.store.database import Database
 from arcade.store.home import host_key_path
 from arcade.store.players import Players
-from arcade.text import padded
+from arcade.width import padded
 
 _DEFAULT_PORT = 2222
 

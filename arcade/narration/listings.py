@@ -6,7 +6,8 @@ from arcade.store.library import Entry
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.scores import Measure, Row, ScoreTable
 from arcade.store.standings import Placing
-from arcade.text import counted, padded, printable
+from arcade.text import counted, printable
+from arcade.width import padded
 
 HISTORY_HEADING = f"{'id':>6}  {'played (UTC)':<16}  {'game':<20}  {'result':<22}  ranked"
 NO_HISTORY = "No games yet. Every game that you start is kept here."

@@ -21,7 +21,7 @@ class Narrator(ABC, Generic[State]):
 
     @abstractmethod
     def instructions(self) -> list[str]:
-        """At most 14 lines of 76 columns."""
+        """At most 15 lines of 76 columns."""
 
     def rules_now(self, view: State) -> list[str]:
         """For `help` at a prompt."""

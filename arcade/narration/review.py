@@ -39,7 +39,7 @@ def judgement(review: Review) -> str:
         return "Nobody had a choice to make: it was all luck."
     choices = counted(len(review.decisions), "choice")
     if review.has_gamble():
-        return f"In {choices} you gambled on the fuel, and gave up some chance of finding life."
+        return "You took a gamble on the fuel, and gave up some chance of finding life."
     if slips := len(review.costliest()):
         return f"{slips:,} of {choices} could have been better."
     return f"Best play in all {choices}: the rest was luck."
@@ -47,16 +47,16 @@ def judgement(review: Review) -> str:
 
 def _cost(decision: Decision, review: Review) -> str:
     if decision.chance_given_up:
-        return f"a gamble, giving up {decision.chance_given_up:.1%} chance of life"
+        return f"gambled away {decision.chance_given_up:.1%}"
     if review.unit == YEARS:
         return f"cost {decision.cost:.2f} years"
-    return f"cost {decision.cost:.1%}" if decision.cost >= 0.001 else "cost under 0.1%"
+    return f"cost {decision.cost:.1%}" if decision.cost >= 0.001 else "cost <0.1%"
 
 
 def mistake_line(decision: Decision, review: Review, narrator: AnyNarrator) -> str:
     played, best = (narrator.describe(move, decision.view) for move in (decision.move, decision.best))
     who = f" ({decision.seat})" if len(narrator.game.humans()) > 1 else ""
-    return f"{decision.number}{who}. {played}: {_cost(decision, review)}. Better: {best}."
+    return f"Choice {decision.number}{who}, {played}, {_cost(decision, review)}. Better: {best}."
 
 
 def gift_lines(review: Review) -> list[str]:
@@ -72,5 +72,5 @@ def share_lines(narrator: AnyNarrator, view: Any, date: str, review: Review | No
 
 
 def review_lines(review: Review, narrator: AnyNarrator, most: int) -> list[str]:
-    costliest = [f"  Choice {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
+    costliest = [f"  {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
     return [sum_line(review), *gift_lines(review), judgement(review), *costliest]

@@ -31,14 +31,19 @@ def news_from_home(view: VoyageState) -> str:
     return [text for year, text in items if float(year) <= years(view.earth_hours)][-1]
 
 
+def is_risky(view: VoyageState, body: int) -> bool:
+    """Whether that flight would run dry, or put a planet out of reach."""
+    return view.distance_to(body) > view.fuel or planets_lost_by(view, body) > 0
+
+
 def status(view: VoyageState, body: int) -> str:
-    if body == view.body:
+    if not view.distance_to(body):
         return "you are here"
+    if body not in view.unsearched():
+        return ("home" if body == EARTH else "barren") + ("; risky" if is_risky(view, body) else "")
     if view.distance_to(body) > view.fuel:
         return "out of range"
-    if planets_lost_by(view, body):
-        return "a gamble"
-    return "home" if body == EARTH else "unknown" if body in view.unsearched() else "barren"
+    return "a gamble" if is_risky(view, body) else "unknown"
 
 
 def warning(view: VoyageState, body: int) -> str | None:
@@ -122,8 +127,8 @@ class VoyageNarrator(Narrator[VoyageState]):
         if not self.words:
             lines.append("  planet  ly and days  one hour there  status        quest")
         lines += [self._destination(view, body) for body in COORDINATES if body != view.body]
-        if any(status(view, body) == "a gamble" for body in COORDINATES):
-            lines.append("Warning: after a gamble, the fuel cannot reach every planet that is left.")
+        if any(is_risky(view, body) for body in COORDINATES):
+            lines.append("Warning: after a gamble or a risky flight, not every planet can be reached.")
         return lines
 
     def _destination(self, view: VoyageState, body: int) -> str:

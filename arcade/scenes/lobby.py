@@ -3,10 +3,10 @@
 from arcade.play.lobby import Presence, live_table
 from arcade.play.member import Member
 from arcade.scenes.scene import Scene, Stage
-from arcade.text import padded
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint, header, window
+from arcade.width import padded
 
 _ROWS = 17
 

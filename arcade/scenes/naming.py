@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from arcade.scenes.scene import Scene, Stage
 from arcade.store.players import LONGEST_NAME
-from arcade.text import padded
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint
+from arcade.width import padded
 
 
 class NamingScene(Scene):

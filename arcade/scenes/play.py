@@ -33,6 +33,7 @@ class PlayScene(Scene):
         self._on_time = False  # the next beat is the clock's, and starts when the last one ended
         self._heat_map = False
         self._hint: tuple[int, str] | None = None  # with the beat that it is for
+        self._wants_hint = False  # asked for between choices, it comes with the next one
         self._leaving = False
 
     def has_clock(self) -> bool:
@@ -78,6 +79,8 @@ class PlayScene(Scene):
         elif self.chair.can_advance() and (self._steps or not self.paused):
             self._steps, self._on_time = max(0, self._steps - 1), True
             self.chair.advance()
+        elif self._wants_hint and self._asking():
+            self._give_hint()
         elif (move := self._default_move()) and playback.overrun() >= _TICK:
             playback.tick(-_TICK)
             self._on_time = True
@@ -146,9 +149,12 @@ class PlayScene(Scene):
     def _ask_for_hint(self) -> None:
         if not self._may_advise():
             raise ArcadeError("there are no hints here")
-        if not self._asking():
-            raise ArcadeError("a hint is for when you have a choice to make")
-        shown = self.playback.shown
+        if not self.chair.sides:
+            raise ArcadeError("a hint is for a game in which you make choices")
+        self._wants_hint = True
+
+    def _give_hint(self) -> None:
+        shown, self._wants_hint = self.playback.shown, False
         self._hint = shown, "Working out the best move ..."
         if self.board.default_move(self.table.view):
             self.paused = True  # or the tick would run out while the hint is read

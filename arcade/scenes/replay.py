@@ -1,9 +1,12 @@
 """A finished game again, on its own board."""
 
+from typing import Any
+
 from arcade.play.chair import ReplayChair
 from arcade.scenes.play import PlayScene
 from arcade.scenes.result import ResultScene
 from arcade.scenes.scene import Stage
+from arcade.ui.board import Moment
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import NOTICE_ROW, KeyHint
@@ -43,6 +46,11 @@ class ReplayScene(PlayScene):
     def keys(self) -> list[KeyHint]:
         first = ("Enter", "result") if self._at_end() else ("{pause}", "play" if self.paused else "pause")
         return [first, ("◄►", "step"), ("▲▼", "start, end"), ("{faster}{slower}", "speed"), ("Esc", "back")]
+
+    def moment(self) -> Moment[Any]:
+        """A beat stays on screen for as long as the viewer stays on it."""
+        moment = super().moment()
+        return moment._replace(playing=moment.playing or bool(moment.past))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -97,7 +97,7 @@ class ResultScene(Scene):
             canvas.centre(17, sum_line(review), "strong")
             canvas.centre(18, judgement(review))
             for decision in review.costliest()[:1]:
-                canvas.centre(19, f"Choice {mistake_line(decision, review, self._board.narrator)}", "dim")
+                canvas.centre(19, mistake_line(decision, review, self._board.narrator), "dim")
         elif self._table.cabinet.coach:
             done = "" if self._table.solving is None else f" {self._table.solving:.0%}"
             canvas.centre(17, f"Working out how much was luck ...{done}", "dim")

@@ -41,5 +41,5 @@ class ReviewScene(Scene):
             canvas.put(52, y, "█" * round(_BAR * abs(amount) / largest), role)
         canvas.paragraph(2, 9, [judgement(review), *gift_lines(review)])
         if self._lines:
-            canvas.put(2, 12, "The costliest choices, by their number", "strong")
+            canvas.put(2, 12, "The costliest choices", "strong")
             canvas.paragraph(2, 13, self._lines[self._top : self._top + _ROWS])

@@ -1,6 +1,7 @@
 """What a scene draws into."""
 
-from arcade.text import columns, printable
+from arcade.text import printable
+from arcade.width import columns
 
 WIDTH, HEIGHT = 80, 24
 

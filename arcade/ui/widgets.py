@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from arcade.text import columns
 from arcade.ui.canvas import HEIGHT, Canvas
+from arcade.width import columns
 
 NOTICE_ROW, FOOTER_ROW = HEIGHT - 2, HEIGHT - 1
 

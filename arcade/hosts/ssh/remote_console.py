@@ -10,8 +10,8 @@ from arcade.hosts.decoder import Decoder
 from arcade.hosts.ssh.hub import Hub
 from arcade.hosts.ssh.link import Link
 from arcade.play.workers import T
-from arcade.text import columns
 from arcade.ui.events import Key
+from arcade.width import columns
 
 _MOST_LINES_AHEAD = 20_000
 _CTRL_D = b"\x04"

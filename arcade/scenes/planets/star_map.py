@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from arcade.analysis.reach import planets_lost_by
-from arcade.narration.voyage import VoyageNarrator, body_name, in_years, short_title, status, verdict, warning
+from arcade.narration.voyage import VoyageNarrator, body_name, in_years, is_risky, short_title, status, warning
 from arcade.rules.game import Move
 from arcade.rules.planets.bodies import COORDINATES, EARTH, HOURS_PER_LIGHT_YEAR, PLANETS
 from arcade.rules.planets.voyage import VoyageState
@@ -19,7 +18,8 @@ _FIRST_ROW, _PREVIEW_ROW = 9, 19
 
 def _row(view: VoyageState, body: int) -> tuple[str, str]:
     away, state = view.distance_to(body), status(view, body)
-    hour, quest = (in_years(PLANETS[body].factor, 1), short_title(body)) if body != EARTH else ("", "Earth")
+    hour = in_years(PLANETS[body].factor, 1) if body in view.unsearched() else ""
+    quest = "Earth" if body == EARTH else short_title(body)
     flight = in_years(away * HOURS_PER_LIGHT_YEAR)
     return f"{body} {quest:<23}{away:>6,} ly{flight:>13}{hour:>15}  {state:<13}", _ROLES.get(state, "dim")
 
@@ -48,7 +48,7 @@ class StarMap:
             body = self._target(view) if digit is None else digit
             move = self._narrator.understand(str(body), view)
             self._cursor = view.fuel, body
-            if view.distance_to(body) <= view.fuel and not planets_lost_by(view, body):
+            if not is_risky(view, body):
                 return move
             self.confirming = move
         return None
@@ -73,8 +73,6 @@ class StarMap:
             canvas.spans(1, _FIRST_ROW + body, (f"►{text}", "selected") if chosen else (f" {text}", role))
         if moment.asking:
             self._draw_preview(canvas, view, target)
-        elif view.quest:
-            canvas.put(2, _PREVIEW_ROW, verdict(view), "strong")
 
     def _draw_preview(self, canvas: Canvas, view: VoyageState, target: int) -> None:
         if trouble := warning(view, target):

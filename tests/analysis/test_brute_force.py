@@ -1,0 +1,128 @@
+"""The solvers against slow, exact searches that use nothing but the rules."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import permutations, product
+
+import pytest
+
+from arcade.analysis.chase import ChaseCoach
+from arcade.analysis.quests import Eliminator, Explorer
+from arcade.analysis.race import RaceCoach
+from arcade.analysis.reach import planets_in_reach
+from arcade.analysis.voyage import VoyageCoach
+from arcade.rules.chase import Chase
+from arcade.rules.game import CHANCE
+from arcade.rules.planets.bodies import COORDINATES, PLANETS
+from arcade.rules.planets.guess import EvilGuess
+from arcade.rules.planets.voyage import Stay, Voyage, VoyageState, fly
+from arcade.rules.race import Race, RaceState
+from tests.support.games import play_out
+
+HALF = Fraction(1, 2)
+MEAN_HOURS = dict(enumerate(map(Fraction, ("29/10", "21/2", "61/17", "6", "15/2", "49/15", "4", "3/2")), start=1))
+
+
+@pytest.mark.parametrize("game", [Chase(play, size=4, max_move=2, turns=7) for play in (None, "both")], ids=str)
+def test_the_chase_and_the_duel(game):
+    @cache
+    def value(state):
+        turn, later = game.turn(state), lambda move: value(game.apply(state, move)._replace(last=None))
+        if turn is None:
+            return {"runner": 1, "chaser": 0, "stalemate": HALF}[game.outcome(state)]
+        if turn == CHANCE:
+            return sum(weight * later(move) for move, weight in game.chances(state).items())
+        return (max if turn == "runner" else min)(map(later, game.choices(state)))
+
+    coach = ChaseCoach(game)
+    for view in [game.start(), *(beat.after for seed in range(30) for beat in play_out(game, seed).beats)]:
+        assert coach.value(view) == pytest.approx(value(view), abs=1e-12)
+
+
+def solve(equations):
+    """Gauss-Jordan in Fractions. Each equation is {unknown: weight, None: constant}, and equals its own unknown."""
+    for name, equation in equations.items():
+        scale = 1 - equation.pop(name, 0)
+        for key in equation:
+            equation[key] /= scale
+        for other in equations.values():
+            if other is not equation and (weight := other.pop(name, 0)):
+                for key, term in equation.items():
+                    other[key] += weight * term
+    return {name: equation[None] for name, equation in equations.items()}
+
+
+def test_the_race_and_the_ride():
+    """Solves for the coach's own choices exactly, and then shows that no single choice could be bettered."""
+    game = Race(ride=True, length=10)
+    coach, values = RaceCoach(game), {}
+
+    @cache
+    def terms(state, inside=True):
+        turn, total = game.turn(state), defaultdict(Fraction)
+        if turn is None:
+            return {None: Fraction({"tortoise": 1, "hare": 0, "tie": HALF}[game.outcome(state)])}
+        if inside and state.throw is None:
+            return {RaceState(state.tortoise, state.hare, carrots=state.carrots): Fraction(1)}
+        for move, weight in (game.chances(state) if turn == CHANCE else {coach.best_move(state): 1}).items():
+            for key, term in terms(game.after(state, move)).items():
+                total[key] += weight * term
+        return total
+
+    def value(state):
+        return sum(weight * values.get(key, 1) for key, weight in terms(state).items())
+
+    for carrots in range(3):
+        states = [RaceState(*squares, carrots=carrots) for squares in product(range(9, 0, -1), repeat=2)]
+        equations = {state: defaultdict(Fraction) for state in states}
+        for state in states:
+            for key, weight in terms(state, inside=False).items():
+                equations[state][None if key in values else key] += weight * values.get(key, 1)
+        values |= solve(equations)
+    classic = RaceCoach(Race(length=10))
+    for state, exact in values.items():
+        assert (coach if state.carrots else classic).value(state) == pytest.approx(exact, abs=1e-12)
+        for thrown in (game.after(state, f"tortoise {face}") for face in (1, 6, 8) if state.carrots):
+            assert value(thrown) == max(value(game.after(thrown, move)) for move in game.choices(thrown))
+
+
+@cache
+def best_voyage(state):
+    """(chance, -hours), trying every flight, revisits included."""
+    planets = state.unsearched()
+    options = []
+    for body in set(COORDINATES) - {state.body} if state.fuel else ():
+        landed = fly(state, body)
+        chance, hours = Fraction(0), Fraction(landed.earth_hours)
+        if landed.quest:
+            chance, hours = Fraction(1, len(planets)), hours + MEAN_HOURS[body] * PLANETS[body].factor
+            landed = landed._replace(stays=tuple(sorted((*landed.stays, Stay(body, 0)))), quest=None)
+        later_chance, later_hours = best_voyage(landed._replace(earth_hours=0)) if chance < 1 else (0, 0)
+        options.append((chance + (1 - chance) * later_chance, (1 - chance) * later_hours - hours))
+    return max(options, default=(0, 0))
+
+
+@pytest.mark.parametrize("fuel", [1, 29, 208, 269, 400, 609, 900])
+def test_voyages_with_little_fuel(fuel):
+    chance, hours = best_voyage(VoyageState(fuel, life=0))
+    odds = VoyageCoach(Voyage(fuel)).odds()
+    assert (odds.shares["found"], odds.mean_length) == pytest.approx((chance, -hours / 8760), abs=1e-9)
+    assert planets_in_reach(VoyageState(fuel)) == 8 * chance
+
+
+def test_one_order_in_seven_reaches_all_eight():
+    def reaches_all(order):
+        state = Voyage().start()
+        return all(not (state := fly(state, planet)).distance_to(planet) for planet in order)
+
+    assert 1 / 7.5 < sum(map(reaches_all, permutations(range(1, 9)))) / 40320 < 1 / 6.5
+
+
+def test_an_evil_hint_really_says_nothing():
+    @dataclass(frozen=True)
+    class Small(EvilGuess):
+        numbers = range(1, 4)
+
+    assert Explorer(Small()).mean_hours == pytest.approx(Eliminator(Small()).mean_hours)

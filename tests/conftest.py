@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from arcade.store.database import Database
+from tests.support.rig import Rig
+from tests.support.terminal import Terminal
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=30, derandomize=True, **_COMMON)
+settings.register_profile("long", max_examples=2000, derandomize=False, print_blob=True, **_COMMON)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="rewrite the screens in tests/scenes/snapshots")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test ever touches the real store."""
+    monkeypatch.setenv("ARCADE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def database(home):
+    database = Database(home / "arcade.db")
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def rig(database):
+    rig = Rig(database)
+    yield rig
+    rig.app.close()
+
+
+@pytest.fixture
+def terminal():
+    """Starts programs on pseudo-terminals, and ends them after the test."""
+    started = []
+
+    def start(*words, **details):
+        started.append(Terminal(*words, **details))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()

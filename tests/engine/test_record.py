@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade.engine.record import Record, read_replay, write_replay
+from arcade.errors import BadInputError
+from arcade.rules.race import Race
+from tests.support.games import MODES, SEEDS, WITH_PIG, play_out
+
+MATCH = play_out(Race(length=30), 2**64 - 1)
+TEXT = write_replay(Record.of(MATCH))
+FIELDS = json.loads(TEXT)
+
+
+def read(data):
+    return read_replay(data if isinstance(data, bytes) else data.encode(), WITH_PIG.games)
+
+
+def changed(**changes):
+    return json.dumps(FIELDS | changes)
+
+
+def test_the_format():
+    assert (
+        '{\n "format": "ouch-arcade-replay",\n "version": 1,\n "game": "race",\n "rules_version": 1,\n'
+        ' "options": {\n  "ride": false,\n  "length": 30\n },\n "seed": "18446744073709551615",\n "moves": [\n'
+        + ",\n".join(f'  "{move}"' for move in MATCH.moves)
+        + "\n ]\n}\n"
+    ) == TEXT
+
+
+@given(st.sampled_from([game for game in MODES if not game.plays_perfectly()]), SEEDS)
+def test_any_game_comes_back_whole(game, seed):
+    match = play_out(game, seed)
+    again = read(write_replay(Record.of(match)))
+    assert (again.game, again.seed, again.beats) == (game, seed, match.beats)
+
+
+def test_a_record_does_not_depend_on_the_dice_code():
+    assert read(changed(seed="0")).beats == MATCH.beats
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", [TEXT.replace("\n", "\r\n"), json.dumps(FIELDS), json.dumps(FIELDS, indent="\t")])
+def test_it_plays_the_same_however_it_was_saved(text, encoding):
+    assert read(text.encode(encoding)).beats == MATCH.beats
+
+
+def test_files_up_to_the_limits_are_read():
+    assert read(TEXT.ljust(5_000_000)).is_over()
+    assert read(changed(note=[[[[[[["[{" * 20 + '\\"', [], {}][0]]]]]]], more=[{}] * 20)).is_over()
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("", "the file is empty"),
+        (" \r\n", "the file is empty"),
+        ("\n" + TEXT[:60], "the file is cut short at line 5"),
+        (TEXT.encode("utf-16")[:61], "the file is cut short, or is not text"),
+        ("hello", "not a replay: bad JSON at line 1, column 1"),
+        ('{\n "a" 1}\n', "not a replay: bad JSON at line 2, column 6"),
+        ("[1, 2]", 'not a replay: it lacks "format": "ouch-arcade-replay"'),
+        (changed(format="x"), 'not a replay: it lacks "format": "ouch-arcade-replay"'),
+        ("9" * 5000, "not a replay: it holds a number too long to read"),
+        ("[" * 1_000_000, "not a replay: it is nested too deeply"),
+        ('{"a":' * 9, "not a replay: it is nested too deeply"),
+        (TEXT.ljust(5_000_001), "the file is over 5 MB, which is too big for a replay"),
+        (changed(version=2), "it is in format version '2', and this arcade reads 1"),
+        (changed(version=True), '"version" must be there, as a whole number'),
+        (changed(rules_version=7), "it uses version '7' of the rules, and this arcade has 1"),
+        (changed(game="go\x1b[2J"), "there is no game called 'go?[2J'"),
+        (changed(options=[]), '"options" must be there, as an object'),
+        (changed(options={"length": 5}), "length must be a whole number from 10 to 200, not '5'"),
+        (changed(seed=7), '"seed" must be there, as text'),
+        (changed(seed="-1"), "seed must be a whole number from 0 to 18,446,744,073,709,551,615, not '-1'"),
+        (changed(moves=None), '"moves" must be there, as a list'),
+        (changed(moves=["tortoise 1", 3]), "move 2: '3' is not text"),
+        (changed(moves=["tortoise 1", "hare 1", "hare 2"]), "move 3: 'hare 2' is not a legal move here"),
+        (changed(moves=MATCH.moves[:2]), "the game is not over after its 2 moves"),
+        (changed(moves=[*MATCH.moves, "keep"]), f"move {len(MATCH.moves) + 1}: 'keep' comes after the end of the game"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_file_gets_one_line_with_the_cause(data, message):
+    with pytest.raises(BadInputError) as error:
+        read(data)
+    assert str(error.value) == message
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["length", "ride"]) | st.text(), inner),
+    max_leaves=6,
+)
+FILES = st.one_of(
+    st.binary(),
+    st.builds(lambda name, value: changed(**{name: value}), st.sampled_from(list(FIELDS)), JSON),
+    st.builds(
+        lambda at, cut, new: TEXT.encode()[:at] + new + TEXT.encode()[at + cut :],
+        st.integers(0, len(TEXT)),
+        st.integers(0, 9),
+        st.binary(max_size=4),
+    ),
+)
+
+
+@given(st.lists(FILES, min_size=5, max_size=20))
+def test_any_file_plays_or_is_refused_in_printable_words(files):
+    for data in files:
+        try:
+            outcome = read(data).is_over()
+        except BadInputError as error:
+            outcome = str(error).isprintable()
+        assert outcome

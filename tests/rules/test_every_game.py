@@ -1,0 +1,94 @@
+"""Properties that hold for every registered game, and for the example in docs/."""
+
+import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade.errors import BadInputError, IllegalMoveError
+from arcade.rules.game import CHANCE
+from arcade.rules.options import Number
+from tests.support.games import WITH_PIG, after, any_options, walk
+
+pytestmark = pytest.mark.parametrize("rules", WITH_PIG.games.values(), ids=WITH_PIG.games)
+
+
+def some_walk(data, rules):
+    game = data.draw(any_options(rules))
+    return game, list(walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=150))
+
+
+@given(data=st.data())
+def test_weights_are_positive_and_sum_to_one(rules, data):
+    game, steps = some_walk(data, rules)
+    for state, _ in steps:
+        if game.turn(state) == CHANCE:
+            weights = game.chances(state).values()
+            assert sum(weights) == 1
+            assert min(weights) > 0
+
+
+@given(data=st.data())
+def test_every_legal_move_applies_and_leaves_the_old_state_alone(rules, data):
+    game, steps = some_walk(data, rules)
+    for state, _ in steps[::5]:
+        before, moves = copy.deepcopy(state), game.legal_moves(state)
+        assert bool(moves) == (game.outcome(state) is None)
+        assert len(set(moves)) == len(moves)
+        assert all(game.apply(state, move) != state for move in moves)
+        assert hash(state) == hash(before)
+
+
+@given(data=st.data(), junk=st.text())
+def test_an_illegal_move_is_refused(rules, data, junk):
+    game, steps = some_walk(data, rules)
+    seen = {move for _, move in steps if move} | {junk}
+    for state, _ in steps[::10]:
+        for move in seen - set(game.legal_moves(state)):
+            with pytest.raises(IllegalMoveError):
+                game.apply(state, move)
+
+
+@given(data=st.data())
+def test_a_finished_game_takes_no_move(rules, data):
+    game = data.draw(any_options(rules))
+    *steps, (last, no_move) = walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=100_000)
+    assert no_move is None
+    assert game.outcome(last)
+    for move in {move for _, move in steps}:
+        with pytest.raises(IllegalMoveError, match="after the end of the game"):
+            game.apply(last, move)
+
+
+@given(data=st.data())
+def test_a_view_holds_no_secret_but_offers_the_same_choices(rules, data):
+    game, steps = some_walk(data, rules)
+    for state, move in steps:
+        view = game.view(state)
+        assert game.turn(view) == game.turn(state)
+        if game.turn(state) != CHANCE:
+            assert game.legal_moves(view) == game.legal_moves(state)
+        if move and move.startswith("secret "):
+            assert len({game.view(game.apply(state, other)) for other in game.legal_moves(state)}) == 1
+
+
+@given(data=st.data())
+def test_the_same_moves_give_the_same_state(rules, data):
+    game, steps = some_walk(data, rules)
+    twin = rules.with_options(game.option_values())
+    assert after(twin, *(move for _, move in steps[:-1])) == steps[-1][0]
+
+
+def test_options_are_checked(rules):
+    with pytest.raises(BadInputError, match=f"{rules.name} has no option 'colour'"):
+        rules.with_options({"colour": 1})
+    for option in rules.options:
+        is_number = isinstance(option, Number)
+        for bad in (option.low - 1, option.high + 1, True, "12", 12.0) if is_number else ("maybe", 1):
+            with pytest.raises(BadInputError, match=f"{option.name.replace('_', ' ')} must be .*, not '{bad}'"):
+                rules.with_options({option.name: bad})
+        for good in (option.low, option.high) if is_number else option.labels:
+            game = rules.with_options({option.name: good})
+            assert game.option_values()[option.name] == good
+            assert game.is_standard() == (not is_number)

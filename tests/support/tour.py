@@ -1,0 +1,89 @@
+"""A walk through every screen, which the snapshot tests compare and the manners tests visit."""
+
+from arcade.rules.chase import Chase
+from arcade.rules.planets.voyage import Voyage
+from arcade.rules.race import Race
+from tests.support.games import seed_with_life_on
+
+
+def tour(rig):
+    """Yields a name whenever the rig shows something worth looking at."""
+    yield "menu"
+    rig.press("?")
+    yield "help"
+    rig.press("escape", "7")
+    yield "settings"
+    rig.press("escape", "3", "right", "down")
+    yield "chase-instructions"
+    yield from _races(rig)
+    yield from _chases(rig)
+    yield from _voyages(rig)
+    rig.press("escape", "5")
+    yield "history"
+    rig.press("down", "enter", *["right"] * 4)
+    yield "replay"
+    rig.press("escape", "escape", "6")
+    yield "scores"
+    rig.app.size = (30, 5)
+    yield "too-small"
+
+
+def _races(rig):
+    rig.start(Race(), seed=3).wait(1)
+    yield "race-gun"
+    rig.wait(2.2)
+    yield "race-bite"
+    rig.wait(19.6)
+    yield "race-moving"
+    rig.finish()
+    yield "race-result"
+    rig.start(Race(length=200), seed=5).wait(150.2)
+    yield "race-long"
+    rig.start(Race(ride=True), seed=8).wait(14).press("i").settle()
+    yield "ride-hint"
+
+
+def _chases(rig):
+    rig.start(Chase(), seed=4).wait(7.9)
+    yield "chase"
+    rig.press("m")
+    yield "chase-heat"
+    rig.finish()
+    yield "chase-result"
+    rig.start(Chase(size=16, max_move=9), seed=2).wait(4.7)
+    yield "chase-large"
+    rig.start(Chase(play="chaser"), seed=1).settle().press("right")
+    yield "duel"
+    rig.finish(lambda view: "north")
+    yield "duel-result"
+    rig.press("v")
+    yield "review"
+
+
+def _voyages(rig):
+    rig.start(Voyage(), seed=seed_with_life_on(3)).settle()
+    yield "map"
+    for planet in (1, 2, 6, 7, 4, 8, 5, 3):
+        rig.press(str(planet)).wait(0.9)
+        if planet == 1:
+            yield "flight"
+            rig.wait(0.5)
+            yield "landing"
+        for turn in range(200):
+            rig.settle().make(rig.table.coach.best_move(rig.table.view)).wait(0.5)
+            if turn == (planet != 8) or (turn == 0 and not rig.table.view.open_quest()):
+                yield f"quest-{planet}"
+            if not rig.table.view.open_quest():
+                break
+        if planet in (8, 3):
+            yield f"verdict-{planet}"
+        if planet == 8:
+            rig.settle().press("3")
+            yield "map-gamble"
+            rig.press("escape")
+        rig.settle()
+    yield "voyage-found"
+    rig.start(Voyage(fuel=500), seed=1).settle().press("8", "enter").settle()
+    yield "voyage-out-of-fuel"
+    rig.start(Voyage(), daily=True).finish().settle()
+    yield "voyage-daily"
