@@ -1,0 +1,187 @@
+"""Each limit and refusal, with the limits made small."""
+
+import asyncio
+
+import pytest
+
+from arcade.engine.dice import daily_seed
+from arcade.hosts.ssh import asyncssh
+from arcade.play.visitor import utc_date
+from tests.support.server import HOST, Client, connect, eventually, new_key, serving
+from tests.support.terminal import PATIENCE
+
+
+def with_server(**limits):
+    def decorate(test):
+        async def body(home):
+            async with serving(home, **limits) as server:
+                await asyncio.wait_for(test(server), 2 * PATIENCE)
+
+        return lambda home: asyncio.run(body(home))
+
+    return decorate
+
+
+async def at_menu(server, key=None, command=None):
+    return await (await Client.open(await connect(server.port, key), command)).expect("q quit")
+
+
+def enrolled(server, name):
+    key = new_key()
+    server.hub.players.enrol(name, key.get_fingerprint())
+    return key
+
+
+@with_server()
+async def test_offering_a_key_without_its_signature_never_gives_its_identity(server):
+    victim = enrolled(server, "victim")
+    (forged,) = asyncssh.load_keypairs([new_key()])
+    forged.public_data = victim.public_data
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(server.port, forged, preferred_auth="publickey")
+    fallback = await connect(server.port, forged, preferred_auth="publickey,keyboard-interactive", password="")
+    await (await Client.open(fallback)).expect("You are guest")
+    own_key_next = await connect(server.port, forged, client_keys=[forged, enrolled(server, "honest")])
+    await (await Client.open(own_key_next)).expect("Welcome, honest")
+    await (await at_menu(server, victim)).expect("Welcome, victim")
+
+
+@with_server(max_sessions=3, max_per_address=2, sessions_per_connection=1)
+async def test_sessions_in_all_by_address_and_by_connection(server):
+    async def refusal(connection):
+        with pytest.raises(asyncssh.ChannelOpenError) as error:
+            await Client.open(connection)
+        return error.value.reason
+
+    first, second, third = [await connect(server.port) for _ in range(3)]
+    leaver = await Client.open(first)
+    assert "on one connection (limit: 1)" in await refusal(first)
+    await Client.open(second)
+    assert "from your address (limit: 2)" in await refusal(third)
+    server.hub.limits = server.hub.limits._replace(max_per_address=9)
+    await Client.open(third)
+    fourth = await connect(server.port)
+    assert "full (limit: 3)" in await refusal(fourth)
+    await leaver.expect("q quit")
+    leaver.channel.write(b"q")
+    await eventually(lambda: len(server.register.sessions) == 2)
+    await (await Client.open(fourth)).expect("q quit")
+
+
+@with_server(max_per_address=1, spare_connections=1)
+async def test_connections_that_open_no_session_are_limited_too(server):
+    await connect(server.port), await connect(server.port)
+    with pytest.raises(asyncssh.DisconnectError, match="too many connections"):
+        await connect(server.port)
+
+
+@with_server()
+async def test_a_classroom_behind_one_address_gets_in(server):
+    assert len(await asyncio.gather(*(at_menu(server) for _ in range(60)))) == 60
+
+
+@with_server(login_seconds=1)
+async def test_login_time(server):
+    reader, writer = await asyncio.open_connection(HOST, server.port)
+    assert b"no session within 1 seconds" in await reader.read()
+    writer.close()
+    await (await connect(server.port)).wait_closed()  # as with ssh -N
+    await eventually(lambda: not server.register.gates)
+
+
+@with_server(idle_seconds=0.6)
+async def test_idle_time(server):
+    status, words = await (await at_menu(server)).ending()
+    assert (status, "no key was pressed" in words) == (1, True)
+
+
+@with_server()
+async def test_a_flood_of_keys_or_resizes_ends_only_that_session(server):
+    keys, resizes, bystander = [await at_menu(server) for _ in range(3)]
+    keys.channel.write(b"j" * 30_000)
+    for width in range(2000):
+        resizes.channel.change_terminal_size(80 + width % 2, 24)
+    for flooder in (keys, resizes):
+        assert "too much input" in (await flooder.ending())[1]
+    await bystander.expect("►2", after="j")
+
+
+@with_server()
+async def test_a_huge_window_is_cut_down(server):
+    client = await Client.open(await connect(server.port), term_size=(2**32 - 1, 2**32 - 1))
+    await eventually(lambda: b"at most 1000x500" in client.output)
+    assert len(client.output) < 20_000
+
+
+@with_server(stalled_seconds=1, backlog=2000)
+async def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(server):
+    client, bystander = await Client.open(await connect(server.port), window=4096), await at_menu(server)
+    await client.expect("q quit")
+    client.channel.pause_reading()
+    while len(server.register.sessions) == 2 and not client.channel.is_closing():
+        client.channel.write(b"\x0c")
+        await asyncio.sleep(0.02)
+        assert max(session._link.backlog() for session in server.register.sessions) < 6000
+    await bystander.expect("►2", after="j")
+
+
+@with_server()
+async def test_a_crashing_scene_ends_only_its_session(server):
+    crasher, bystander = await at_menu(server), await at_menu(server)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("arcade.scenes.help.HelpScene.draw", lambda *_: 1 / 0)
+        crasher.channel.write(b"?")
+        status, words = await crasher.ending()
+    assert (status, "something went wrong" in words, "Division" in words) == (1, True, False)
+    await bystander.expect("1 here", after="8")
+
+
+@with_server(games_per_player=1, moves_per_game=4)
+async def test_stored_games_and_moves(server):
+    connection = await connect(server.port, enrolled(server, "red"))
+    assert "limited to 4 moves" in (await connection.run("planets", input="2\n1\n1\n")).stderr
+    second = (await connection.run("race")).stdout
+    assert ("which is the limit here" in second, "Seed" in second) == (True, True)
+
+
+@with_server()
+async def test_each_client_has_its_own_terminal_and_sees_nothing_of_the_servers(server):
+    connection = await connect(server.port)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NO_COLOR", "1")
+        rich = await (await Client.open(connection, env={"COLORTERM": "truecolor"})).expect("q quit")
+    poor = await (await Client.open(connection, env={"NO_COLOR": "1", "LANG": "C"})).expect("q quit")
+    assert (b"38;2;" in rich.output, b"38;" in poor.output, poor.output.isascii()) == (True, False, True)
+
+
+@with_server()
+async def test_a_dropped_connection_resumes_even_if_the_server_has_not_noticed(server):
+    key = enrolled(server, "red")
+    old = await (await at_menu(server, key, "chase --play runner")).expect("throws two", after="\r")
+    await eventually(lambda: server.hub.players.named("red").playing)
+    new = await (await at_menu(server, key)).expect("throws two")
+    await old.expect("continues in your other window")
+    new.channel.write(b"q")
+    await eventually(lambda: server.hub.players.named("red").playing is None)
+
+
+@with_server()
+async def test_the_daily_voyage_comes_from_the_servers_secret(server):
+    assert "needs an identity" in (await (await connect(server.port)).run("planets --daily")).stderr
+    connection = await connect(server.port, enrolled(server, "red"))
+    await connection.run("planets --daily", input="quit\n")
+    assert "not over" in (await connection.run("export 1")).stderr
+    (seed,) = server.hub.database.read(lambda db: db.execute("SELECT seed FROM games").fetchone())
+    assert int(seed) == daily_seed(utc_date(), "secret") != daily_seed(utc_date(), "")
+
+
+@with_server()
+async def test_names_are_checked_and_plain_mode_on_a_pty_edits_lines(server):
+    enrolled(server, "Red")
+    client = await Client.open(await connect(server.port, new_key()))
+    await client.expect("Choose a name")
+    await client.expect("is taken", after="\x1b[200~rED\n\x1b[201~\r")
+    await client.expect("You are guest", after="\x1b")
+    plain = await (await Client.open(await connect(server.port, new_key()), "--plain")).expect("Name for your key")
+    await plain.expect("Game>", after="quix\x7fck\r")
+    assert server.hub.players.named("quick")
