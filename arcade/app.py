@@ -22,7 +22,7 @@ from arcade.store.settings import Changes
 from arcade.text import sentence
 from arcade.ui.canvas import HEIGHT, WIDTH, Canvas
 from arcade.ui.events import Input, Key, Paste, Press, press_of
-from arcade.ui.widgets import NOTICE_ROW, footer, with_bindings
+from arcade.ui.widgets import NOTICE_ROW, footer
 
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
@@ -76,7 +76,7 @@ class App:
         scene, canvas = self.scene, Canvas(self.scene.width(self.size[0]))
         scene.draw(canvas)
         always = [("Ctrl-C", "quit")] if scene.takes_text else [("{help}", "help"), ("{quit}", "quit")]
-        footer(canvas, *(with_bindings(hints, self.visitor.settings.keys) for hints in (scene.keys(), always)))
+        footer(canvas, scene.keys(), always, self.visitor.settings.keys)
         self._draw_notice(canvas)
         wait = scene.next_tick()
         self.due = None if wait is None else now + max(wait, _SHORTEST_FRAME)

@@ -1,9 +1,14 @@
 """How wide text is on a terminal."""
 
+from functools import lru_cache
+
 
 def columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
+    return len(text) if text.isascii() else _measured(text)
+
+
+@lru_cache(maxsize=256)
+def _measured(text: str) -> int:
     from wcwidth import wcwidth
 
     return sum(max(0, wcwidth(character)) for character in text)

@@ -1,5 +1,6 @@
 """The commands that play: the menu, each game, resume and replay."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -34,9 +35,12 @@ def _host(
 
         run_blocking(plain(PlainSession(visitor, StandardConsole())))
         return 0
+    gc.disable()  # loading makes no garbage, and looking for some would add a tenth to the start-up
     from arcade.hosts.local import LocalTerminal
 
     terminal = LocalTerminal(visitor)
+    gc.freeze()
+    gc.enable()
     full_screen(terminal.app)
     status = terminal.run()
     if not status:

@@ -1,5 +1,6 @@
 """Compares a canvas with the last one, and returns the bytes that turn one into the other."""
 
+from functools import lru_cache
 from itertools import compress
 from operator import ne
 
@@ -17,20 +18,25 @@ _LONGEST_REWRITE = 4  # writing a gap's cells again can be shorter than jumping 
 _SHORTEST_ERASE = 9
 
 
+@lru_cache(maxsize=512)
+def _cells(text: str, pen: Pen, ascii_only: bool) -> tuple[list[Cell], bool]:
+    """The text's cells, and whether any of them may be half of a wide character."""
+    characters = glyphs(text.translate(_TO_ASCII) if ascii_only else text)
+    unusual = isinstance(characters, list)
+    if unusual and ascii_only:
+        characters = [character if character.isascii() and character else "?" for character in characters]
+    return [(character, pen) if character != " " or pen.reverse else BLANK for character in characters], unusual
+
+
 def rasterise(strokes: list[Stroke], width: int, pens: dict[str, Pen], ascii_only: bool) -> list[Cell]:
-    row, any_wide = [BLANK] * width, False
+    row, any_unusual = [BLANK] * width, False
     for x, text, role in strokes:
-        cells = glyphs(text.translate(_TO_ASCII) if ascii_only else text)
-        if isinstance(cells, list):
-            cells, any_wide = (
-                [cell if cell.isascii() and cell else "?" for cell in cells] if ascii_only else cells,
-                True,
-            )
+        cells, unusual = _cells(text, pens.get(role, PLAIN), ascii_only)
         if x < 0 or x + len(cells) > width:
             cells, x = cells[max(0, -x) : max(0, width - x)], max(0, x)
-        pen = pens.get(role, PLAIN)
-        row[x : x + len(cells)] = [(cell, pen) if cell != " " or pen.reverse else BLANK for cell in cells]
-    return _without_halves(row) if any_wide else row
+        row[x : x + len(cells)] = cells
+        any_unusual |= unusual
+    return _without_halves(row) if any_unusual else row
 
 
 def _without_halves(row: list[Cell]) -> list[Cell]:
@@ -104,7 +110,7 @@ class Renderer:
             x -= not new[x][0]  # half of a wide character cannot be written
             if self._cursor != (left + x, y):
                 self._reach(new, done, x, left, y)
-            done = (new[x] is BLANK and self._erase_blanks(old, new, x)) or self._write(new, x, left, y)
+            done = (new[x] is BLANK and self._erase_blanks(old, new, x)) or self._write(old, new, x, left, y)
 
     def _reach(self, row: list[Cell], done: int, x: int, left: int, y: int) -> None:
         move = self._between(self._cursor, (left + x, y))
@@ -128,18 +134,24 @@ class Renderer:
         self._out.append(self._erase(end - x))
         return end
 
-    def _write(self, row: list[Cell], x: int, left: int, y: int) -> int:
-        """Writes one character at the cursor, and returns the cell after it."""
-        character, pen = row[x]
-        after = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
-        at_edge = left + after == self._window[0]
-        if at_edge and self._kind.wraps_at_once and y == self._window[1] - 1:
-            self._write_corner(row, x, left, y)
+    def _write(self, old: list[Cell], new: list[Cell], x: int, left: int, y: int) -> int:
+        """Writes at the cursor for as long as cells have changed and one pen serves. Returns the next cell."""
+        text, pen = new[x]
+        after, width, edge = x + 1, len(new), self._window[0] - left
+        scrolls = self._kind.wraps_at_once and y == self._window[1] - 1
+        while after < width:
+            character, next_pen = cell = new[after]
+            if character and (next_pen is not pen or pen is None or scrolls or cell == old[after]):
+                break
+            text += character
+            after += 1
+        if scrolls and after == edge:
+            self._write_corner(new, x, left, y)
             return after
-        if pen != self._pen:
+        if pen is not self._pen:
             self._use(pen)
-        self._out.append(character)
-        self._cursor = None if at_edge else (left + after, y)
+        self._out.append(text)
+        self._cursor = None if after == edge else (left + after, y)
         return after
 
     def _write_corner(self, row: list[Cell], x: int, left: int, y: int) -> None:

@@ -1,5 +1,7 @@
 """The voyage in words."""
 
+from functools import cache, lru_cache
+
 from arcade.analysis.reach import planets_in_reach, planets_lost_by
 from arcade.engine.match import Beat
 from arcade.errors import IllegalMoveError
@@ -27,8 +29,13 @@ def quest_rules(quest: AnyQuest) -> list[str]:
 
 def news_from_home(view: VoyageState) -> str:
     """The latest item that the years have reached."""
+    return next(text for year, text in _news() if year <= years(view.earth_hours))
+
+
+@cache
+def _news() -> list[tuple[float, str]]:
     items = (line.split(maxsplit=1) for line in passage("planets", "news") if line)
-    return [text for year, text in items if float(year) <= years(view.earth_hours)][-1]
+    return sorted(((float(year), text) for year, text in items), reverse=True)
 
 
 def is_risky(view: VoyageState, body: int) -> bool:
@@ -46,6 +53,7 @@ def status(view: VoyageState, body: int) -> str:
     return "a gamble" if is_risky(view, body) else "unknown"
 
 
+@lru_cache(maxsize=256)
 def warning(view: VoyageState, body: int) -> str | None:
     """What is wrong with that flight, if anything."""
     if view.distance_to(body) > view.fuel:

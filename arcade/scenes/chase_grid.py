@@ -43,6 +43,7 @@ class Grid:
         self._suffix, self.unit = ("", "in percent.") if big else ("-small", "in tenths.")
         self._left = 3 + (_ROOM[0] - game.size * self._cell_width) // 2
         self._top = 2 + (_ROOM[1] - game.size * self._cell_height) // 2
+        self._board = self._empty_board()
 
     def heat_side(self) -> str:
         return CHASER if self._game.play == CHASER else RUNNER
@@ -56,7 +57,7 @@ class Grid:
             canvas.put(x, y + row, text, role)
 
     def draw(self, canvas: Canvas, moment: Moment[ChaseState], selected: int | None) -> None:
-        self._draw_squares(canvas)
+        canvas.overlay(self._board)
         if moment.heat_map and moment.coach:
             self._draw_heat(canvas, cast("ChaseCoach", moment.coach), moment.settled_view())
         else:
@@ -65,7 +66,8 @@ class Grid:
         if moment.view.offers and moment.progress == 1:
             self._draw_landings(canvas, moment.view, selected)
 
-    def _draw_squares(self, canvas: Canvas) -> None:
+    def _empty_board(self) -> Canvas:
+        canvas = Canvas()
         size, width = self._game.size, self._cell_width
         numbers = "".join(f"{x % 10:^{width}}" for x in range(size))
         canvas.put(self._left, self._top - 1, numbers, "dim")
@@ -75,6 +77,7 @@ class Grid:
             canvas.put(self._left, row, f"{'▲' if y == GOAL_ROW else '·':^{width}}" * size, "dim" if y else "good")
         if self._cell_height > 1:
             canvas.put(self._left, self._top + 1, f"{' GOAL ':─^{size * width}}", "good")
+        return canvas
 
     def _draw_trails(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         recent = moment.past[-len(_TRAIL) :]

@@ -122,6 +122,7 @@ class Database:
                 raise _DamagedError("it is not an arcade database")
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA cache_size = -256")  # KiB; the system caches the file anyway
             _migrate(connection)
         except BaseException:
             connection.close()

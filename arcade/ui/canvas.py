@@ -35,6 +35,11 @@ class Canvas:
         for row, line in enumerate(lines, start=y):
             self.put(x, row, line, role)
 
+    def overlay(self, other: "Canvas") -> None:
+        """Adds all that was drawn on another canvas, which is quicker than drawing it again."""
+        for row, strokes in zip(self.rows, other.rows, strict=True):
+            row += strokes
+
     def wipe(self, y: int) -> None:
         if 0 <= y < self.height:
             self.rows[y].clear()

@@ -1,8 +1,9 @@
 """Small pieces that many screens draw."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from arcade.ui.canvas import HEIGHT, Canvas
+from arcade.ui.canvas import HEIGHT, Canvas, Stroke
 from arcade.width import columns
 
 NOTICE_ROW, FOOTER_ROW = HEIGHT - 2, HEIGHT - 1
@@ -27,16 +28,24 @@ def header(canvas: Canvas, title: str, status: str = "") -> None:
         canvas.put(canvas.width - columns(status) - 3, 0, f" {status} ")
 
 
-def footer(canvas: Canvas, hints: Sequence[KeyHint], always: Sequence[KeyHint]) -> None:
+def footer(canvas: Canvas, hints: Sequence[KeyHint], always: Sequence[KeyHint], bindings: Mapping[str, str]) -> None:
     """The hints that fit, in order of importance, and then those that are always shown."""
-    hints = list(hints)
-    while hints and sum(len(key) + len(label) + 3 for key, label in (*hints, *always)) > canvas.width:
-        hints.pop()
-    x = 1
-    for key, label in (*hints, *always):
-        canvas.put(x, FOOTER_ROW, key, "key")
-        canvas.put(x + len(key) + 1, FOOTER_ROW, label, "dim")
-        x += len(key) + len(label) + 3
+    for x, text, role in _footer_strokes(tuple(hints), tuple(always), tuple(bindings.items()), canvas.width):
+        canvas.put(x, FOOTER_ROW, text, role)
+
+
+@lru_cache(maxsize=64)
+def _footer_strokes(
+    hints: tuple[KeyHint, ...], always: tuple[KeyHint, ...], bindings: tuple[tuple[str, str], ...], width: int
+) -> list[Stroke]:
+    shown = with_bindings((*hints, *always), dict(bindings))
+    while len(shown) > len(always) and sum(columns(key) + len(label) + 3 for key, label in shown) > width:
+        del shown[-len(always) - 1]
+    strokes, x = [], 1
+    for key, label in shown:
+        strokes += [(x, key, "key"), (x + columns(key) + 1, label, "dim")]
+        x += columns(key) + len(label) + 3
+    return strokes
 
 
 def gauge(canvas: Canvas, x: int, y: int, width: int, share: float, role: str) -> None:

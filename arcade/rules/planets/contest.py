@@ -34,7 +34,6 @@ class Contest(Quest[Round]):
         return self._hour_later(turn, won=won, lost=lost, called=None, done=won == ROUNDS_TO_WIN)
 
 
-@dataclass(frozen=True)
 class DiceChampionship(Contest):
     def chances(self) -> Chances | None:
         return evenly(f"dice {mine} {theirs}" for mine in DIE for theirs in DIE) if self.called else None
@@ -49,7 +48,6 @@ class DiceChampionship(Contest):
         return self._after_round(mine, theirs, mine > theirs)
 
 
-@dataclass(frozen=True)
 class Roshambo(Contest):
     def chances(self) -> Chances | None:
         return evenly(f"against {hand}" for hand in HANDS) if self.called else None

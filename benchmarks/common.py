@@ -1,0 +1,56 @@
+"""Timing a process on a pseudo-terminal, and reporting."""
+
+import os
+import re
+import select
+import time
+from pathlib import Path
+
+from tests.support.terminal import Terminal
+
+DOWN = b"\x1b[B"
+_QUIET = 0.01  # a paint is finished when nothing follows it for this long
+
+
+def report(measure: str, figures: str, met: bool | None = None) -> None:
+    print(f"  {measure:<44} {figures}{'' if met is None else '  [met]' if met else '  [MISSED]'}", flush=True)
+
+
+def compare(measure: str, ours: float, peer: float, unit: str, most: float) -> None:
+    report(measure, f"{ours:,.2f} / {peer:,.2f} {unit} = {ours / peer:.2f} (at most {most})", ours <= most * peer)
+
+
+def percentile(samples: list[float], share: float) -> float:
+    return sorted(samples)[min(len(samples) - 1, int(share * len(samples)))]
+
+
+def process_status(pid: int, field: str) -> int:
+    return int(re.search(rf"^{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[1])
+
+
+class Stopwatch(Terminal):
+    """Reads raw bytes, since an emulator would take longer than what is being timed."""
+
+    def until(self, marker: bytes) -> "Stopwatch":
+        seen = b""
+        while marker not in seen:
+            if not select.select([self.master], [], [], 60)[0]:
+                raise TimeoutError(f"no {marker!r} after {seen[-300:]!r}")
+            seen = seen[-300:] + os.read(self.master, 65536)
+        return self
+
+    def drain(self, quiet: float = _QUIET) -> tuple[int, float]:
+        """How many bytes came, and when the last of them did."""
+        total, last = 0, time.perf_counter()
+        while select.select([self.master], [], [], quiet)[0]:
+            total += len(os.read(self.master, 65536))
+            last = time.perf_counter()
+        return total, last
+
+    def time_key(self, key: bytes) -> float:
+        """Milliseconds from the key to the last byte of its paint."""
+        started = time.perf_counter()
+        self.send(key)
+        if not select.select([self.master], [], [], 10)[0]:
+            raise TimeoutError(f"{key!r} changed nothing")
+        return (self.drain()[1] - started) * 1000

@@ -1,0 +1,103 @@
+"""The solvers from cold, and the simulator against a plain Python loop."""
+
+import random
+import subprocess
+import sys
+import time
+from statistics import median
+
+from benchmarks.common import DOWN, Stopwatch, compare, percentile, report
+from tests.support.terminal import ARCADE, environment
+
+DEFAULTS = {
+    "race": "Race()", "ride": "Race(ride=True)", "voyage": "Voyage()", "chase": "Chase()", "duel": "Chase('both')",
+}  # fmt: skip
+LARGEST = (
+    "race --length 200",
+    "race --length 200 --ride",
+    "planets --fuel 1000000",
+    "chase --size 16 --max-move 9 --turns 200",
+    "chase --size 16 --max-move 9 --turns 200 --play both",
+)
+_COLD = "from arcade.catalog import *; from arcade.play.cabinet import Catalog; Catalog(*CABINETS).coach({})"
+# The child reports its own peak: what wait4 gives would include this process's size at the fork.
+_MEASURED = (
+    "import sys; from arcade.cli.main import main; status = main();"
+    "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]); sys.exit(status)"
+)
+
+
+def _run(command: str) -> tuple[float, float]:
+    """Seconds, and peak memory in MB."""
+    started = time.perf_counter()
+    output = subprocess.check_output([sys.executable, "-c", _MEASURED, *command.split()], env=environment())
+    return time.perf_counter() - started, int(output.split()[-1]) * 1024 / 1e6
+
+
+def from_cold() -> None:
+    for name, game in DEFAULTS.items():
+        times = []
+        for _ in range(5):
+            started = time.perf_counter()
+            command = [sys.executable, "-c", _COLD.format(game)]
+            subprocess.run(command, env=environment(OPENBLAS_NUM_THREADS="1"), check=True)
+            times.append(time.perf_counter() - started)
+        report(f"{name}, from starting Python to solved", f"{median(times):.2f} s (at most 1)", median(times) <= 1)
+
+
+def keys_while_solving() -> None:
+    for words in (["planets"], ["chase", "--play", "both"]):
+        times = []
+        for _ in range(5):
+            arcade = Stopwatch(*words, program=ARCADE).until(b"quit").send("\r").until(b"aim")
+            end = time.monotonic() + 0.6
+            while time.monotonic() < end:
+                times.append(arcade.time_key(DOWN))
+            arcade.close()
+        figures = f"median {median(times):.1f} ms, p99 {percentile(times, 0.99):.1f} ms, worst {max(times):.1f} ms"
+        report(f"key to paint while {words[0]} is solved", figures)
+
+
+def largest_options() -> None:
+    for options in LARGEST:
+        seconds, megabytes = _run(f"odds {options} --json")
+        report(f"odds {options}", f"{seconds:.1f} s, {megabytes:.0f} MB", seconds <= 60 and megabytes <= 500)
+
+
+def plain_race() -> None:
+    tortoise = hare = 1
+    while tortoise < 70 and hare < 70:
+        die = random.randint(1, 10)
+        tortoise = max(1, tortoise + (3 if die <= 5 else -6 if die <= 7 else 1))
+        die = random.randint(1, 10)
+        hare = max(1, hare + (0 if die <= 2 else 9 if die <= 4 else -12 if die == 5 else 1 if die <= 8 else -2))
+
+
+def plain_chase() -> None:
+    pieces = [(9, 9), (0, 9)]
+    for turn in range(100):
+        (x, y), distance = pieces[turn % 2], random.randint(1, 3)
+        dx, dy = random.choice(((0, -1), (1, 0), (0, 1), (-1, 0)))
+        pieces[turn % 2] = min(9, max(0, x + dx * distance)), min(9, max(0, y + dy * distance))
+        if pieces[0][1] == 0 or (turn % 2 and pieces[0] == pieces[1]):
+            return
+
+
+def simulation() -> None:
+    for name, play in (("race", plain_race), ("chase", plain_chase)):
+        started = time.perf_counter()
+        for _ in range(30_000):
+            play()
+        loop = 30_000 / (time.perf_counter() - started)
+        (_, small), (seconds, large) = (_run(f"simulate {name} --games {games} --json") for games in (10**6, 10**7))
+        rate = 10**7 / seconds
+        figures = f"{rate:,.0f} / {loop:,.0f} games a second = {rate / loop:.0f} (at least 20)"
+        report(f"simulate {name}, against a plain loop", figures, rate >= 20 * loop)
+        compare(f"simulate {name}, 10 million games and 1", large, small, "MB", 1.02)
+
+
+def main() -> None:
+    from_cold()
+    keys_while_solving()
+    largest_options()
+    simulation()

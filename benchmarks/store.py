@@ -1,0 +1,56 @@
+"""The menu, history and scores with 100,000 games stored, against the same with 100."""
+
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from arcade.store import standings
+from arcade.store.database import Connection, Database
+from arcade.store.library import Library
+from benchmarks.common import Stopwatch, compare
+from tests.support.games import ARCADE, best_play
+
+
+def _fill(home: Path, games: int) -> None:
+    """Ranked games of every mode, through the store's own functions. One in eleven is unfinished."""
+    modes = [game for cabinet in ARCADE for game in cabinet.modes() if len(game.humans()) < 2]
+    matches = [best_play(game, seed) for seed in range(11) for game in modes]
+
+    def add_all(db: Connection) -> None:
+        for number in range(games):
+            match = matches[number % len(matches)]
+            game_id, _ = library.add(db, match, None, ranked=True)
+            library.update(db, game_id, match, ranked=True)
+            if number % 11:
+                library.finish(db, game_id, match, ranked=True)
+                standings.count_loss(db, library.player, game_id, match.game.mode(), number % 7 / 100, gamble=False)
+
+    with closing(Database(home / "arcade.db")) as database:
+        library = Library(database)
+        database.write(add_all)
+
+
+def _open_screens(home: Path) -> tuple[float, float, float]:
+    started = time.perf_counter()
+    arcade = Stopwatch(env={"ARCADE_HOME": str(home)}).until(b"quit")
+    times = [time.perf_counter() - started]
+    for key, marker in (("5", b"ranked"), ("6", b"Ranked")):
+        started = time.perf_counter()
+        arcade.send(key).until(marker)
+        times.append(time.perf_counter() - started)
+        arcade.send("\x1b").until(b"Continue")
+    arcade.send("q").process.wait()
+    arcade.close()
+    return times[0] * 1000, times[1] * 1000, times[2] * 1000
+
+
+def main() -> None:
+    homes = {games: Path(os.environ["ARCADE_HOME"]) / str(games) for games in (100_000, 100)}
+    for games, home in homes.items():
+        _fill(home, games)
+    rounds = [[_open_screens(home) for home in homes.values()] for _ in range(31)]
+    for index, screen in enumerate(("menu", "history", "scores")):
+        times = (median(pair[side][index] for pair in rounds) for side in (0, 1))
+        compare(f"{screen} with 100,000 games and with 100", *times, "ms", 1.2)

@@ -1,0 +1,152 @@
+"""The renderer and the local host, against curses."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from arcade.hosts.renderer import Renderer
+from arcade.rules.chase import Chase
+from arcade.rules.planets.voyage import Voyage
+from arcade.rules.race import Race
+from arcade.store.database import Database
+from arcade.ui.canvas import Canvas
+from benchmarks.common import DOWN, Stopwatch, compare, process_status, report
+from benchmarks.painter import PROFILE
+from tests.support.games import seed_with_life_on
+from tests.support.rig import Rig
+from tests.support.terminal import environment
+
+GAMES = {"race": (Race(), 1), "voyage": (Voyage(), seed_with_life_on(3)), "chase": (Chase(), 1)}
+COMMAND = (str(Path(sys.executable).with_name("arcade")),)
+
+
+class Recorder(Rig):
+    """Keeps each frame that differs from the last."""
+
+    def __init__(self) -> None:
+        self.frames: list[Canvas] = []
+        super().__init__(Database(Path(tempfile.mkdtemp(dir=os.environ["ARCADE_HOME"])) / "arcade.db"))
+
+    def draw(self) -> "Recorder":
+        super().draw()
+        if not self.frames or self.frames[-1].rows != self.canvas.rows:
+            self.frames.append(self.canvas)
+        return self
+
+
+def _painter(which: str, frames: list[Canvas]) -> Stopwatch:
+    path = Path(os.environ["ARCADE_HOME"]) / "frames"
+    path.write_bytes(pickle.dumps(frames))
+    return Stopwatch(which, path, program=(sys.executable, "-m", "benchmarks.painter"))
+
+
+def _bytes_sent(which: str, frames: list[Canvas]) -> int:
+    painter = _painter(which, frames).expect("q quit")
+    painter.send("x" * (len(frames) - 1)).expect("play again").read(0.5)
+    painter.close()
+    return len(painter.output)
+
+
+def bytes_for_whole_games() -> None:
+    for name, (game, seed) in GAMES.items():
+        frames = Recorder().start(game, seed).finish().frames
+        sizes = (_bytes_sent(which, frames) / 1000 for which in ("ours", "curses"))
+        compare(f"bytes, a {name} of {len(frames)} frames", *sizes, "kB", 1)
+
+
+def _key_to_paint(name: str, words: list[str], opening: list[str], key: bytes, prepare: Callable[[Rig], Rig]) -> None:
+    recorder = prepare(Recorder())
+    del recorder.frames[:-1]
+    recorder.press(*["down" if key == DOWN else "enter"] * 200)
+    arcade, peer = Stopwatch(*words, program=COMMAND).until(b"quit"), _painter("curses", recorder.frames).until(b"quit")
+    for keys in opening:
+        arcade.send(keys).drain(quiet=1.5)
+    peer.drain(quiet=0.5)
+    rounds = [(arcade.time_key(key), peer.time_key(DOWN.replace(b"[", b"O"))) for _ in range(200)]
+    compare(f"key to paint, {name}", *map(median, zip(*rounds, strict=True)), "ms", 3)
+    arcade.close(), peer.close()
+
+
+def key_to_paint() -> None:
+    _key_to_paint("an arrow on the menu", [], [], DOWN, lambda rig: rig)
+    voyage = ["planets", "--seed", "1", "--speed", "max"]
+    _key_to_paint("an arrow on the map", voyage, ["\r"], DOWN, lambda rig: rig.start(Voyage(), 1))
+    duel = ["chase", "--play", "runner", "--seed", "1"]
+    _key_to_paint("an arrow in a duel", duel, ["\r"], DOWN, lambda rig: rig.start(Chase("runner"), 1))
+
+
+def start_to_menu() -> None:
+    """With a settings file, and in the platform's own folders, as a player has it."""
+    home = Path(os.environ["ARCADE_HOME"])
+    (home / "ouch-arcade").mkdir()
+    (home / "ouch-arcade/config.toml").write_text("speed = 2\n")
+    env = {"ARCADE_HOME": None, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
+    rounds = []
+    for _ in range(31):
+        started = time.perf_counter()
+        arcade = Stopwatch(program=COMMAND, env=env).until(b"quit")
+        ours = time.perf_counter() - started
+        arcade.close()
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "import blessed"], env=environment(), check=True)
+        rounds.append((ours * 1000, (time.perf_counter() - started) * 1000))
+    compare("start to menu, against importing blessed", *map(median, zip(*rounds, strict=True)), "ms", 1.5)
+
+
+def still_screens() -> None:
+    for name, words, keys in (("menu", [], ""), ("map", ["planets"], "\r"), ("paused race", ["race"], "\rp")):
+        arcade = Stopwatch(*words, program=COMMAND).until(b"quit")
+        for key in keys:
+            arcade.send(key).drain(quiet=0.1)
+        arcade.drain(quiet=2)
+        threads = [int(thread) for thread in os.listdir(f"/proc/{arcade.process.pid}/task")]
+        before = sum(process_status(thread, "voluntary_ctxt_switches") for thread in threads)
+        sent = arcade.drain(quiet=5)[0]
+        wakes = sum(process_status(thread, "voluntary_ctxt_switches") for thread in threads) - before
+        report(f"5 s on the {name}", f"{sent} bytes, {wakes} wake-ups", not sent and not wakes)
+        arcade.close()
+
+
+def _frame_cost(window: tuple[int, int], length: int) -> float:
+    rig, renderer, costs = Recorder(), Renderer(PROFILE), []
+    rig.app.size = window
+    rig.start(Race(length=length), 1)
+    while rig.app.due is not None:
+        rig.now, started = rig.app.due, time.perf_counter()
+        renderer.render(rig.app.frame(rig.now), window, "default", False)
+        costs.append(time.perf_counter() - started)
+    return median(costs) * 1e6
+
+
+def large_windows() -> None:
+    for length in (70, 200):
+        costs = (min(_frame_cost(window, length) for _ in range(3)) for window in ((300, 90), (80, 24)))
+        compare(f"a frame at 300x90 and 80x24, course of {length}", *costs, "us", 3)
+
+
+def memory_over_many_games() -> None:
+    arcade, sizes = Stopwatch("--speed", "max", program=COMMAND).until(b"quit"), []
+    for _ in range(100):
+        for game in "13":
+            arcade.send(game).until(b"Press Enter")
+            for key in "\rrrrr":
+                arcade.send(key).until(b"all luck")
+            arcade.send("\x1b").until(b"Continue")
+        sizes.append(process_status(arcade.process.pid, "VmRSS") / 1024)
+    compare("memory after 1,000 games and after 10", sizes[-1], sizes[0], "MiB", 1.05)
+    arcade.close()
+
+
+def main() -> None:
+    bytes_for_whole_games()
+    key_to_paint()
+    start_to_menu()
+    still_screens()
+    large_windows()
+    memory_over_many_games()
