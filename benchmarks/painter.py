@@ -11,7 +11,8 @@ from pathlib import Path
 
 from arcade.hosts.pens import PLAIN, Pen, pens_for
 from arcade.hosts.profile import profile_of
-from arcade.hosts.renderer import Renderer, rasterise
+from arcade.hosts.raster import rasterise
+from arcade.hosts.renderer import Renderer
 from arcade.ui.canvas import Canvas
 
 PROFILE = profile_of("xterm-256color", {}, utf8=True)

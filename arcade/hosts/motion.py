@@ -11,7 +11,8 @@ class Motion:
     def __init__(self, kind: Kind) -> None:
         self._strings = kind.strings
         self._sequences = {name: kind.sequence(name) for name in ("cup", "hpa", "vpa", "cuf", "cub", "cuu", "cud")}
-        self.between = lru_cache(maxsize=1024)(self._between)
+        self.erase = kind.sequence("ech")
+        self.between = lru_cache(maxsize=2048)(self._between)
 
     def _with(self, capability: str, *numbers: int) -> list[str]:
         sequence = self._sequences[capability]

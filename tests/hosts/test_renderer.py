@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from arcade.hosts.pens import PLAIN, pens_for
 from arcade.hosts.profile import TRUE_COLOUR, profile_of
-from arcade.hosts.renderer import Renderer, rasterise
+from arcade.hosts.raster import rasterise
+from arcade.hosts.renderer import Renderer
 from arcade.ui.canvas import Canvas
 from tests.support.rig import lines_of
 from tests.support.tour import tour

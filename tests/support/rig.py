@@ -1,7 +1,7 @@
 """The whole full-screen arcade in this process, on a fake clock."""
 
 from arcade.app import App
-from arcade.hosts.renderer import rasterise
+from arcade.hosts.raster import rasterise
 from arcade.play.cabinet import Setup
 from arcade.play.visitor import Visitor
 from arcade.play.workers import Workers, at_once
