@@ -83,6 +83,14 @@ class App:
         self._shown = self._question()
         return canvas
 
+    def ticks_into_store(self, now: float) -> bool:
+        """Runs the clock. True if that sent a beat to the store, whose answer will ask for a frame anyway."""
+        self._tick(now)
+        if self.chair is None or self.due is None or not self.chair.table.busy:
+            return False
+        self.due = now + _LONGEST_CATCH_UP  # the clock goes on counting meanwhile
+        return True
+
     def hide(self) -> None:
         """Nothing has been on screen since the last frame: that time is not counted, and keys answer nothing."""
         self.due = self._shown = None

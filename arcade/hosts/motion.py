@@ -12,9 +12,10 @@ class Motion:
         self._strings = kind.strings
         self._sequences = {name: kind.sequence(name) for name in ("cup", "hpa", "vpa", "cuf", "cub", "cuu", "cud")}
         self.erase = kind.sequence("ech")
+        self._with = lru_cache(maxsize=2048)(self._expand)
         self.between = lru_cache(maxsize=2048)(self._between)
 
-    def _with(self, capability: str, *numbers: int) -> list[str]:
+    def _expand(self, capability: str, *numbers: int) -> list[str]:
         sequence = self._sequences[capability]
         return [sequence(*numbers)] if sequence else []
 

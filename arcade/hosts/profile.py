@@ -59,10 +59,11 @@ class Kind:
         template = self.strings[capability]
         simple = re.sub(r"%p\d%d", "{}", template.replace("%i", ""))
         if "%" in simple or "%p2%d;%p1" in template:
-            return cache(getattr(self._terminal, capability))
+            expand: Callable[..., str] = getattr(self._terminal, capability)
+            return expand
         # blessed takes 100 µs to expand each new pair of numbers. The usual templates need none of that.
         base = "%i" in template
-        return (lambda *numbers: simple.format(*(number + base for number in numbers))) if template else None
+        return (lambda *numbers: simple.format(*[number + base for number in numbers])) if template else None
 
 
 _kind = cache(Kind)

@@ -8,7 +8,8 @@ from functools import partial
 from itertools import count
 
 from arcade.errors import BadInputError
-from arcade.hosts.ssh.limits import Allowance, Limits
+from arcade.hosts.ssh.limits import Limits
+from arcade.hosts.ssh.paint_queue import PaintQueue
 from arcade.hosts.ssh.request import Request
 from arcade.hosts.threads import ThreadWorker
 from arcade.play.cabinet import Catalog
@@ -22,8 +23,6 @@ from arcade.store.settings import Changes, Settings, edited, parse_settings
 
 log = logging.getLogger("arcade.serve")
 
-_SHARE_FOR_SMOOTHNESS = 0.1  # of a core; when painting takes more, in-between frames are dropped
-
 
 class Hub:
     def __init__(
@@ -34,7 +33,7 @@ class Hub:
         self.players = Players(database)
         self.workers = Workers(ThreadWorker(self._post), ThreadWorker(self._post))
         self.lobby = Lobby(self.workers, self.loop, limits.duel)
-        self.painting = Allowance(_SHARE_FOR_SMOOTHNESS, _SHARE_FOR_SMOOTHNESS, self.loop.time())
+        self.painting = PaintQueue(self.loop)
         self._secret = secret
         self._guests = count(1)
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import signal
-import time
 from collections.abc import Callable
+from functools import partial
 
 from arcade.app import App
 from arcade.hosts.console import as_text
@@ -15,13 +15,15 @@ from arcade.play.lobby import live_table
 from arcade.play.visitor import Visitor
 
 _BACKLOG_POLL_SECONDS = 0.1
+_ANSWER_SECONDS = 0.25
 
 
 class RemoteScreen:
     def __init__(self, hub: Hub, link: Link, visitor: Visitor) -> None:
         self._hub, self._link = hub, link
         self._timer: asyncio.Handle | None = None
-        self._painting_soon = False
+        self._painting_soon = self._is_queued = False
+        self._answering_until = 0.0
         self._playing: int | None = None
         self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
         self.app = App(visitor, hub.workers, self._wake, hub.lobby)
@@ -31,6 +33,7 @@ class RemoteScreen:
 
     def receive(self, data: bytes) -> None:
         if data:
+            self._answering_until = self._hub.loop.time() + _ANSWER_SECONDS
             self._guarded(lambda: self._screen.receive(data, self._hub.loop.time()))
             self._wake()
         else:
@@ -60,46 +63,55 @@ class RemoteScreen:
     def _guarded(self, action: Callable[[], None]) -> None:
         """A crash ends this session, and no other."""
         try:
-            if not self.ended.done():
+            if self._open and not self.ended.done():
                 action()
         except Exception as error:
             self.ended.set_exception(error)
 
     def _wake(self) -> None:
-        if not (self._painting_soon or self.ended.done()):
-            self._painting_soon = True
-            self._hub.loop.call_soon(self._guarded, self._paint)
+        """What follows closely on a key is taken to be its answer, and does not queue."""
+        if self._hub.loop.time() < self._answering_until:
+            if not self._painting_soon:
+                self._painting_soon = True
+                self._hub.loop.call_soon(self._guarded, self._paint)
+        elif not self._is_queued:
+            self._is_queued = True
+            self._hub.painting.add(partial(self._guarded, self._paint))
 
     def _on_timer(self) -> None:
-        self.app.hurried = not self._hub.painting.spend(0, self._hub.loop.time())
-        self._guarded(self._paint)
+        self.app.hurried = self._hub.painting.hurried
+        if self._is_backed_up() or not self.app.ticks_into_store(self._hub.loop.time()):
+            self._paint()
+
+    def _is_backed_up(self) -> bool:
+        return self._link.backlog() > self._hub.limits.backlog
 
     def _paint(self) -> None:
-        loop, started = self._hub.loop, time.thread_time()
-        self._painting_soon = False
+        loop, due = self._hub.loop, None
+        self._painting_soon = self._is_queued = False
         if self._timer:
             self._timer.cancel()
         if self._screen.interrupted:
             self.app.close()
-        due = None
         if self.app.finished:
             self._end(128 + signal.SIGINT if self._screen.interrupted else 0)
-        elif self._link.backlog() > self._hub.limits.backlog:
+        elif self._is_backed_up():
             self.app.hide()
             due = loop.time() + _BACKLOG_POLL_SECONDS
-        elif self._open:
+        else:
             if frame := self._screen.paint(loop.time()):
                 self._link.write(frame)
             due = self._screen.due()
-        self._timer = None if due is None else loop.call_at(due, self._on_timer)
+        self._timer = (
+            None if due is None else loop.call_at(due, self._hub.painting.add, partial(self._guarded, self._on_timer))
+        )
         self._remember_game()
-        self._hub.painting.spend(time.thread_time() - started, loop.time())
 
     def _remember_game(self) -> None:
         """In the store, so that even after the server is killed the player comes back to the same game."""
         chair, visitor = self.app.chair, self.app.visitor
         table = live_table(self.app) if chair and chair.owns_table else None
         playing = table.id_for(visitor) if table else None
-        if playing != self._playing and self._open:
+        if playing != self._playing:
             self._playing, player = playing, visitor.library.player
             self._hub.workers.store(lambda: self._hub.players.set_playing(player, playing), lambda _: None)

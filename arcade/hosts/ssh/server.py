@@ -9,10 +9,13 @@ import asyncssh
 from arcade.errors import ArcadeError
 from arcade.hosts.ssh.gate import Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
+from arcade.hosts.ssh.session import Session
+from arcade.hosts.ssh.tidying import Tidier
 from arcade.play.workers import Outcome
 from arcade.store.players import Player
 
-_ROUND_SECONDS = 0.5
+_ROUND_SECONDS = 1
+_CHECKS_IN_A_ROW = 100
 _KEEPALIVE_SECONDS = 15
 _GOODBYE_SECONDS = 2
 _BACKLOG = 1024
@@ -55,13 +58,15 @@ class Server:
         return self._acceptor.get_port()
 
     async def _make_rounds(self) -> None:
+        loop, register, tidier = self.hub.loop, self.register, Tidier(self.hub.loop.time())
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
-            now = self.hub.loop.time()
-            for session in list(self.register.sessions):
-                session.check_time(now)
-            for gate in list(self.register.gates):
-                gate.check_time(now)
+            everything: list[Session | Gate] = [*register.sessions, *register.gates]
+            for number, timed in enumerate(everything):
+                timed.check_time(loop.time())
+                if number % _CHECKS_IN_A_ROW == 0:
+                    await asyncio.sleep(0)
+            tidier.consider(register.departures, len(register.sessions), loop.time())
             while self.hub.database.notices:
                 log.warning("%s", self.hub.database.notices.pop(0))
             if not self._reading_players:
