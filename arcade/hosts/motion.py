@@ -15,9 +15,9 @@ class Motion:
         self._with = lru_cache(maxsize=2048)(self._expand)
         self.between = lru_cache(maxsize=2048)(self._between)
 
-    def _expand(self, capability: str, *numbers: int) -> list[str]:
+    def _expand(self, capability: str, *numbers: int) -> tuple[str, ...]:
         sequence = self._sequences[capability]
-        return [sequence(*numbers)] if sequence else []
+        return (sequence(*numbers),) if sequence else ()
 
     def _steps(self, distance: int, back: str, forward: str) -> list[str]:
         if not distance:
@@ -30,7 +30,7 @@ class Motion:
     def _between(self, start: Point | None, end: Point) -> str:
         """`start` is None when nobody knows where the cursor is."""
         x, y = end
-        ways = self._with("cup", y, x)
+        ways = list(self._with("cup", y, x))
         if start:
             across = [*self._steps(x - start[0], "cub", "cuf"), *self._with("hpa", x), *(["\r"] if x == 0 else [])]
             down = [*self._steps(y - start[1], "cuu", "cud"), *self._with("vpa", y)]
