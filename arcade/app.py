@@ -144,10 +144,8 @@ class App:
         self._open_with(lambda: Sitting.begin(self.visitor, setup), self.take_up)
 
     def resume(self, game_id: int | None = None) -> None:
-        if self.parked and game_id is None:
-            self.take_up(self.parked)
-        else:
-            self._open_with(lambda: Sitting.resume(self.visitor, game_id), self.take_up)
+        parked = self.parked if game_id is None else None
+        self._open_with(lambda: parked or Sitting.resume(self.visitor, game_id), self.take_up)
 
     def replay(self, game_id: int) -> None:
         self._open_with(lambda: self.visitor.finished_match(game_id), self.show_replay)
@@ -240,16 +238,22 @@ class App:
         press = self._press(event, shown)
         if press is None:
             return
-        if shown:
-            self._notice = ""
+        notice, self._notice = self._notice, "" if shown else self._notice
         if self._fits() and self.scene.on_key(press):
             return
         if press.action == "quit":
             self.close()
         elif press.action == "back" and self._fits():
-            self.back()
+            self._back_unless_warned(notice)
         elif press.action == "help" and self._fits() and not isinstance(self.scene, HelpScene):
             self.open(HelpScene(self, self.scene.rules()))
+
+    def _back_unless_warned(self, last_notice: str) -> None:
+        leaving = self.chair if len(self._stack) == self._depth_at_chair + 1 else None
+        if leaving and (warning := leaving.warning_on_leaving()) and warning != last_notice:
+            self.notify(warning)
+        else:
+            self.back()
 
     def _press(self, key: Key, shown: bool) -> Press | None:
         """A key typed ahead keeps only such meaning as cannot answer a question."""

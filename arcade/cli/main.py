@@ -5,12 +5,13 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from arcade.catalog import CABINETS
-from arcade.cli.parser import parse_arguments
 from arcade.errors import ArcadeError
-from arcade.play.cabinet import Catalog
 from arcade.text import printable
+
+if TYPE_CHECKING:
+    from arcade.play.cabinet import Catalog
 
 # The module that holds each command's function. Only the one that is needed is imported.
 _MODULES = {
@@ -20,11 +21,11 @@ _MODULES = {
 }  # fmt: skip
 
 
-def main(words: Sequence[str] | None = None, catalog: Catalog | None = None) -> int:
+def main(words: Sequence[str] | None = None, catalog: "Catalog | None" = None) -> int:
     # The solvers' matrices are so small that BLAS threads only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        status = _run(sys.argv[1:] if words is None else words, catalog or Catalog(*CABINETS))
+        status = _run(sys.argv[1:] if words is None else words, catalog)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
@@ -38,7 +39,13 @@ def main(words: Sequence[str] | None = None, catalog: Catalog | None = None) -> 
     return status
 
 
-def _run(words: Sequence[str], catalog: Catalog) -> int:
+def _run(words: Sequence[str], catalog: "Catalog | None") -> int:
+    # Imported here, so that even Ctrl-C during loading shows no traceback.
+    from arcade.catalog import CABINETS
+    from arcade.cli.parser import parse_arguments
+    from arcade.play.cabinet import Catalog
+
+    catalog = catalog or Catalog(*CABINETS)
     if sys.stdout is None:
         raise ArcadeError("standard output is closed")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

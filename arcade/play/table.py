@@ -75,7 +75,7 @@ class Table:
         """Returns the game if it is unfinished and only memory holds it."""
         self.closed = True
         self._run(self._workers.store, self._sitting.close, lambda _: None)
-        return None if self._sitting.is_stored or self.summary or self.busy else self._sitting
+        return None if self._sitting.is_stored or self.summary else self._sitting
 
     def _move(self, job: Callable[[], None]) -> None:
         if not (self.busy or self.closed):

@@ -34,7 +34,6 @@ class PlayScene(Scene):
         self._heat_map = False
         self._hint: tuple[int, str] | None = None  # with the beat that it is for
         self._wants_hint = False  # asked for between choices, it comes with the next one
-        self._leaving = False
 
     def has_clock(self) -> bool:
         return self.chair.runs_clock and self.board.has_clock()
@@ -109,7 +108,6 @@ class PlayScene(Scene):
         return self._asking() and self.playback.shown, self.board.confirming()
 
     def on_key(self, press: Press) -> bool:
-        leaving, self._leaving = self._leaving, False
         if self._asking():
             confirming = self.board.confirming()
             if move := self.board.on_key(press, self.table.view):
@@ -119,9 +117,6 @@ class PlayScene(Scene):
                 return True
         elif self.playback.is_playing() and press.action == "choose":
             self.playback.finish()
-        if press.action == "back":
-            self._leaving = bool(self.chair.warning_on_leaving()) and not leaving
-            return self._leaving
         if press.action == "hint":
             self._ask_for_hint()
         elif press.action == "heat_map" and self.board.has_heat_map:
@@ -211,9 +206,7 @@ class PlayScene(Scene):
         parts = (self.chair.caption(), self.board.status(moment), clock)
         header(canvas, self.narrator.title, " · ".join(part for part in parts if part))
         self.board.draw(canvas, moment)
-        if self._leaving:
-            canvas.centre(NOTICE_ROW, self.chair.warning_on_leaving(), "bad")
-        elif self._hint and self._hint[0] == self.playback.shown:
+        if self._hint and self._hint[0] == self.playback.shown:
             canvas.centre(NOTICE_ROW, self._hint[1], "notice")
         else:
             canvas.centre(NOTICE_ROW, self.chair.status(), "notice")

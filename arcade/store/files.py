@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -34,24 +35,28 @@ def folder_lock(folder: Path) -> Iterator[None]:
 
 
 class Claim:
-    """A lock file. The system frees it however its holder ends, so it is never stale."""
+    """A lock file. It is freed however its holder ends or is forgotten, so it is never stale."""
 
     def __init__(self, path: Path) -> None:
         """Raises BlockingIOError if it is held."""
-        self._path = path
         path.parent.mkdir(exist_ok=True)
-        while True:
-            self._descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-            try:
-                fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError:
-                os.close(self._descriptor)
-                raise
-            if os.fstat(self._descriptor).st_nlink:
-                return
-            os.close(self._descriptor)  # its last holder removed it while we waited
+        self.release = weakref.finalize(self, _unlock, path, _lock(path))
 
-    def release(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
-        os.close(self._descriptor)
+
+def _lock(path: Path) -> int:
+    while True:
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            os.close(descriptor)
+            raise
+        if os.fstat(descriptor).st_nlink:
+            return descriptor
+        os.close(descriptor)  # its last holder removed it between our opening and locking
+
+
+def _unlock(path: Path, descriptor: int) -> None:
+    with suppress(OSError):
+        path.unlink()
+    os.close(descriptor)

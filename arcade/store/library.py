@@ -137,6 +137,7 @@ class Library:
         game = match.game
         outcome, score = game.outcome(match.view), game.score(match.view)
         change = "UPDATE games SET outcome = ?, score = ?, ranked = ? WHERE id = ? AND outcome IS NULL"
+        db.execute("UPDATE players SET playing = NULL WHERE id = ? AND playing = ?", (self.player, game_id))
         newly_over = db.execute(change, (outcome, score, ranked, game_id)).rowcount
         return standings.count_result(db, self.player, game_id, match) if ranked and newly_over else None
 

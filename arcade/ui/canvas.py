@@ -54,5 +54,5 @@ def glyphs(text: str) -> str | list[str]:
 
 
 # Every other character that the art may use is in the Linux console's font, and has a stand-in here.
-ASCII_STAND_INS = dict(zip("─│┌┐└┘█▓▒░▀▄·•►◄▲▼×", "-|++++#%:.'..o><^vx", strict=True))
+ASCII_STAND_INS = dict(zip("─│┌┐└┘█▓▒░▀▄·•►◄▲▼×", '-|++++#%:."..o><^vx', strict=True))
 _ONE_COLUMN = frozenset(ASCII_STAND_INS) | {chr(code) for code in range(128)}

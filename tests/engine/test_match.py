@@ -1,3 +1,4 @@
+import hashlib
 from collections import Counter
 from fractions import Fraction
 
@@ -41,6 +42,18 @@ def test_a_seed_means_the_same_in_every_version():
     voyage.advance(), voyage.play("fly 6")
     assert voyage.moves == ["secret life 1", "fly 6", "secret code 143"]
     assert play_out(Pig(), 1, lambda view: "roll").moves[:6] == ["roll", "die 5", "roll", "die 5", "roll", "die 5"]
+
+
+def test_so_does_where_life_is():
+    assert [seed_with_life_on(planet) for planet in range(1, 9)] == [1, 3, 5, 2, 13, 4, 0, 7]
+
+
+def test_throws_are_exact_even_where_a_float_would_round():
+    faces = 2**200
+    face = int.from_bytes(hashlib.sha256(b"1/x/0").digest()) % faces
+    for below, outcome in ((face, "high"), (face + 1, "low")):
+        tiny = Fraction(1, faces)
+        assert throw(1, "x", 0, {"low": below * tiny, "high": 1 - (below + 1) * tiny, "last": tiny}) == outcome
 
 
 def test_throws_follow_their_weights():

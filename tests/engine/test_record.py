@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -43,14 +44,18 @@ def test_a_record_does_not_depend_on_the_dice_code():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("text", [TEXT.replace("\n", "\r\n"), json.dumps(FIELDS), json.dumps(FIELDS, indent="\t")])
+@pytest.mark.parametrize(
+    "text",
+    [TEXT.replace("\n", "\r\n"), json.dumps(FIELDS), json.dumps(FIELDS, indent="\t")],
+    ids=["crlf", "flat", "tabs"],
+)
 def test_it_plays_the_same_however_it_was_saved(text, encoding):
     assert read(text.encode(encoding)).beats == MATCH.beats
 
 
 def test_files_up_to_the_limits_are_read():
     assert read(TEXT.ljust(5_000_000)).is_over()
-    assert read(changed(note=[[[[[[["[{" * 20 + '\\"', [], {}][0]]]]]]], more=[{}] * 20)).is_over()
+    assert read(changed(note=[[[[[[["[{" * 20 + '\\"']]]]]]], more=[{}] * 20)).is_over()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +87,7 @@ def test_files_up_to_the_limits_are_read():
         (changed(moves=MATCH.moves[:2]), "the game is not over after its 2 moves"),
         (changed(moves=[*MATCH.moves, "keep"]), f"move {len(MATCH.moves) + 1}: 'keep' comes after the end of the game"),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: re.sub(r"[^a-z ]", "", str(value)[:30]),
 )
 def test_a_bad_file_gets_one_line_with_the_cause(data, message):
     with pytest.raises(BadInputError) as error:

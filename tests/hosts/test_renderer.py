@@ -87,7 +87,7 @@ def test_clipped_or_covered_wide_characters_and_controls_leave_nothing_harmful()
     assert lines_of(canvas) == ["  x漢", "?[2J??"]
 
 
-@pytest.mark.parametrize("theme", ["default", "mono"])
+@pytest.mark.parametrize("theme", ["default", pytest.param("mono", marks=pytest.mark.slow)])
 def test_every_real_screen_with_no_clearing(rig, theme):
     screen, renderer = pyte.Screen(90, 26), Renderer(XTERM)
     for _ in tour(rig):

@@ -79,6 +79,7 @@ def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, ti
     assert "no heat map" in red.press("m").text
     play_game(red, blue)
     first = red.table.view.winner
+    assert "gives up the match" in red.press("escape").text
     timers.advance(20)
     assert red.app.chair.sides == ("chaser",)
     play_game(red, blue)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from arcade.engine.match import Match
 from arcade.narration.chase import ChaseNarrator
-from arcade.rules.chase import Chase, ChaseState
+from arcade.rules.chase import Chase, ChaseState, Direction, strides
 from tests.support.games import after, any_options, walk
 
 CHASE, DUEL = Chase(), Chase(play="both")
@@ -81,6 +81,15 @@ def test_a_duel_gives_the_runner_two_moves_and_the_chaser_a_distance():
     assert DUEL.turn(state) == "chaser"
     landings = {move: after(DUEL, move, start=state).chaser for move in DUEL.choices(state)}
     assert landings == {"north": (0, 7), "east": (2, 9), "south": (0, 9), "west": (0, 9)}
+
+
+def test_each_throw_names_its_stride():
+    assert strides(2) == {f"{way.name.lower()} {far}": (way, far) for way in Direction for far in (1, 2)}
+
+
+def test_half_a_throw_offers_nothing():
+    with pytest.raises(ValueError, match="shorter"):
+        DUEL.offered(after(DUEL, "north 1"))
 
 
 def test_the_normal_computer_heads_for_its_goal_and_the_easy_one_anywhere():

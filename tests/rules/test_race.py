@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.narration.race import position_line, result_line
-from arcade.rules.race import Race, RaceState, move_hare, move_tortoise
+from arcade.rules.race import Race, RaceState, _by_face, move_hare, move_tortoise
 from tests.support.games import after, any_options, walk
 
 RACE, RIDE = Race(), Race(ride=True)
@@ -19,6 +19,10 @@ def test_the_tortoise_face_by_face(die, squares):
 @pytest.mark.parametrize(("die", "squares"), list(enumerate([0, 0, 9, 9, -12, 1, 1, 1, -2, -2], start=1)))
 def test_the_hare_face_by_face(die, squares):
     assert move_hare(30, die, 70) == 30 + squares
+
+
+def test_a_row_of_a_move_table_includes_both_its_ends():
+    assert _by_face((1, 2, "a"), (3, 3, "b")) == {1: "a", 2: "a", 3: "b"}
 
 
 def test_positions_are_held_to_the_course():

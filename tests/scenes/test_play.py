@@ -206,7 +206,7 @@ def test_settings_apply_at_once_and_keys_swap(database):
 KEYS = [*"0123456789hjklimprsvwy?.+- Z漢", "enter", "enter", "enter", "up", "down", "left", "right", "backspace", "end"]
 STEPS = st.one_of(
     st.sampled_from(KEYS).map(Key),
-    st.sampled_from([Key("escape"), Key("enter"), Paste("12\x1b[2J"), (80, 24), (200, 60), 0.05, 0.7, 3.0, 40.0]),
+    st.sampled_from([Key("escape"), Key("enter"), Paste("12\x1b[2J"), (80, 24), (200, 60), 0.05, 0.7, 3.0, 12.0]),
     st.tuples(st.integers(1, 300), st.integers(1, 90)).map(lambda size: [size, Key("1"), 1.0, (80, 24)]),
 )
 

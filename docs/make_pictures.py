@@ -1,0 +1,81 @@
+"""Makes docs/arcade.gif by playing the real program on a pseudo-terminal.
+
+uv run --group pictures python -m docs.make_pictures
+"""
+
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.support.terminal import Terminal
+
+WIDTH, HEIGHT = 9, 18
+BACKGROUND, FOREGROUND = "#16161d", "#dcdcdc"
+FRAME_SECONDS = 0.1
+
+# Each scene: the command line, then keys to press and seconds to film.
+SCENES = (
+    ([], [1.5, "down", 0.6, "down", 0.9]),
+    (["race", "--seed", "3", "--speed", "2"], ["enter", 4.5, "+", "+", "+", "+", 5.0]),
+    (["planets", "--seed", "4"], ["enter", 1.8, "1", 2.4, "5", 0.4, "enter", 1.0, "i", 2.0]),
+    (["chase", "--play", "runner", "--seed", "5"], ["enter", 1.2, "1", 1.8, "down", 0.6, "enter", 1.8, "m", 1.8]),
+)
+
+
+def _font(style: str) -> ImageFont.FreeTypeFont:
+    found = subprocess.run(["fc-match", "-f", "%{file}", f"DejaVu Sans Mono:{style}"], capture_output=True, text=True)
+    return ImageFont.truetype(found.stdout, 15)
+
+
+FONTS = {False: _font("book"), True: _font("bold")}
+
+
+def photograph(screen: pyte.Screen, background: str = BACKGROUND, foreground: str = FOREGROUND) -> Image.Image:
+    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT), background)
+    draw = ImageDraw.Draw(image)
+    for y in range(screen.lines):
+        for x, cell in screen.buffer[y].items():
+            ink, left, top = foreground if cell.fg == "default" else f"#{cell.fg}", x * WIDTH, y * HEIGHT
+            if cell.reverse or cell.data == "█":
+                draw.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), ink)
+            if cell.data not in " █":
+                draw.text((left, top), cell.data, background if cell.reverse else ink, FONTS[cell.bold])
+    return image
+
+
+def _film(words: list[str], script: list[str | float], home: str) -> list[Image.Image]:
+    terminal, frames = Terminal(*words, env={"ARCADE_HOME": home}).expect("q quit"), []
+    for step in script:
+        if isinstance(step, str):
+            terminal.press(step).read(0.02)
+            continue
+        end = time.monotonic() + step
+        while (started := time.monotonic()) < end:
+            terminal.read()
+            frames.append(photograph(terminal.screen))
+            time.sleep(max(0.0, started + FRAME_SECONDS - time.monotonic()))
+    terminal.close()
+    return frames
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        frames = [frame for words, script in SCENES for frame in _film(words, script, home)]
+    # One palette for all frames lets the GIF store only what changes.
+    samples = frames[::10]
+    strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(frame, (0, index * frame.height))
+    palette = strip.quantize(64, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    target = Path(__file__).with_name("arcade.gif")
+    first.save(target, save_all=True, append_images=rest, duration=round(FRAME_SECONDS * 1000), loop=0, optimize=True)
+    print(f"{target}: {target.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""The examples in the manual."""
+
+import doctest
+import re
+import shlex
+import sys
+
+from arcade.cli.parser import parse_arguments
+from arcade.resources import asset_text
+from docs.pig import Pig
+from tests.support.games import ARCADE, answers_for, play_out
+from tests.support.terminal import ROOT, run
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+PIG = (sys.executable, str(ROOT / "docs/pig.py"))
+
+
+def test_the_python_examples():
+    text = (ROOT / "docs/python.md").read_text().replace("```", "")
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
+    assert (results.failed, results.attempted > 10) == (0, True)
+
+
+def test_every_command_shown_is_one_that_the_arcade_takes():
+    text = "\n".join([asset_text("text/examples.txt"), *(page.read_text() for page in PAGES)])
+    commands = re.findall(r"^(?:  |\$ |uv run )arcade ([a-z].*?)(?:  .*| >.*)?$", text, re.MULTILINE)
+    assert len(commands) > 30
+    for command in commands:
+        assert parse_arguments(shlex.split(command), ARCADE).command == command.split()[0]
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_fourth_game_is_short_and_gets_plain_mode_saves_replays_and_a_screen(terminal, tmp_path):
+    assert len((ROOT / "docs/pig.py").read_text().splitlines()) < 150
+    match = play_out(Pig(goal=20), 1)
+    first, rest = answers_for(match).split("\n", 1)
+    run("pig", "--goal", 20, "--seed", 1, answers=first, program=PIG)
+    assert "Seed: 1" in run("resume", answers=rest, program=PIG).stdout
+    (tmp_path / "pig.json").write_text(run("export", 1, program=PIG).stdout)
+    terminal("replay", tmp_path / "pig.json", "--speed", "max", program=PIG).expect("You win!", "The hog wins.")
+    terminal(program=PIG).expect("q quit").send("4").expect("PIG").press("enter").expect("Pot: 0")

@@ -1,0 +1,31 @@
+"""An installed arcade, run from another folder. .ci/run points ARCADE_INSTALLED at one built as a wheel."""
+
+import os
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import ROOT, run
+
+PROGRAM = (os.environ.get("ARCADE_INSTALLED", str(Path(sys.executable).with_name("arcade"))),)
+ALONE = {"program": PROGRAM, "env": {"PYTHONPATH": None}}
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_every_package_is_listed_for_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "arcade").rglob("__init__.py")}
+    assert set(listed) == found | {"arcade.assets"}
+
+
+def test_it_plays_full_screen_and_plain_and_solves_and_hosts(terminal):
+    screen = terminal(**ALONE).expect("q quit").send("2").expect("Press Enter").press("enter").expect("Par 187.94")
+    assert screen.send("q").status() == 0
+    assert "Hare wins" in run("race", "--seed", 3, **ALONE).stdout
+    assert "No players yet" in run("players", **ALONE).stdout
