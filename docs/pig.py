@@ -16,7 +16,8 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint, gauge
 
-SEATS = YOU, HOG = "you", "hog"
+YOU = "you"
+SEATS = (YOU, "hog")
 HOG_HOLDS_AT = 15
 
 

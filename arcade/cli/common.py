@@ -9,7 +9,6 @@ from functools import partial
 
 from arcade.cli.parser import GAME_ID
 from arcade.engine.match import AnyMatch
-from arcade.engine.record import MAX_BYTES, read_replay
 from arcade.errors import BadInputError
 from arcade.hosts.console import as_text
 from arcade.play.cabinet import Catalog, Setup
@@ -19,6 +18,7 @@ from arcade.store.config_file import load_config, save_config
 from arcade.store.database import Database
 from arcade.store.home import config_path, database_path
 from arcade.store.library import Library
+from arcade.store.replay_files import load_replay_file
 from arcade.store.settings import Changes, Settings
 from arcade.text import printable
 
@@ -81,8 +81,4 @@ def recorded_match(source: str, visitor: Visitor) -> AnyMatch:
     """A number is a game in the history, and anything else is a file."""
     if source.isdecimal():
         return visitor.finished_match(GAME_ID.parse(source))
-    try:
-        with open(source, "rb") as file:
-            return read_replay(file.read(MAX_BYTES + 1), visitor.catalog.games)
-    except (OSError, BadInputError) as error:
-        raise BadInputError(f"{source}: {getattr(error, 'strerror', error)}") from None
+    return load_replay_file(source, visitor.catalog.games)

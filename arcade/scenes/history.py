@@ -1,8 +1,10 @@
 """The player's games, a page at a time."""
 
 from arcade.narration.listings import HISTORY_HEADING, NO_HISTORY, history_line
+from arcade.scenes.open_replay import OpenReplayScene
 from arcade.scenes.scene import Scene, Stage
 from arcade.store.library import Entry
+from arcade.store.replay_files import save_replay_file
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint, header, window
@@ -36,15 +38,32 @@ class HistoryScene(Scene):
         elif press.action == "choose" and self._entries:
             entry = self._entries[self._cursor]
             (self.stage.replay if entry.outcome else self.stage.resume)(entry.id)
+        elif press.key == "e" and self._entries:
+            self._export(self._entries[self._cursor].id)
+        elif press.key == "o" and not self.stage.visitor.is_remote():
+            self.stage.open(OpenReplayScene(self.stage))
         else:
             return False
         return True
 
+    def _export(self, game_id: int) -> None:
+        visitor = self.stage.visitor
+
+        def export() -> str:
+            record = visitor.library.finished_record(game_id)
+            if visitor.is_remote():
+                return f"To get this game as a file, add to your ssh command: export {game_id} > game.json"
+            return f"Saved as {save_replay_file(record, game_id)}"
+
+        self.stage.load(export, self.stage.notify)
+
     def keys(self) -> list[KeyHint]:
-        if not self._entries:
-            return [("Esc", "menu")]
-        verb = "replay and review" if self._entries[self._cursor].outcome else "continue"
-        return [("Enter", verb), ("▲▼", "move"), ("◄►", "page"), ("Esc", "menu")]
+        hints = [] if self.stage.visitor.is_remote() else [("o", "open a file")]
+        if self._entries:
+            finished = self._entries[self._cursor].outcome
+            mine = [("Enter", "replay"), ("e", "export")] if finished else [("Enter", "continue")]
+            hints = [*mine, *hints, ("◄►", "page")]
+        return [*hints, ("Esc", "menu")]
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, "History")

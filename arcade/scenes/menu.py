@@ -17,10 +17,10 @@ from arcade.ui.widgets import KeyHint, buttons
 
 _GAMES_SHOWN = 3
 _ROOMS = {
-    "History": "Your games: continue one, or watch it again.",
-    "Scores": "The best results, and who makes the fewest mistakes.",
-    "Settings": "Theme, speed, motion and keys.",
-    "Lobby": "See who is here. Challenge them, or watch them play.",
+    "History": (lazily("arcade.scenes.history", "HistoryScene"), "Your games: continue, replay or export one."),
+    "Scores": (lazily("arcade.scenes.scores", "ScoresScene"), "The best results, and who makes the fewest mistakes."),
+    "Settings": (lazily("arcade.scenes.settings", "SettingsScene"), "Theme, speed, motion and keys."),
+    "Lobby": (lazily("arcade.scenes.lobby", "LobbyScene"), "See who is here. Challenge them, or watch them play."),
 }
 
 
@@ -34,7 +34,8 @@ class MenuScene(Scene):
         self._unfinished: Entry | None = None
 
     def _visit(self, room: str) -> None:
-        self.stage.open(lazily(f"arcade.scenes.{room.lower()}", f"{room}Scene")(self.stage))
+        scene, _ = _ROOMS[room]
+        self.stage.open(scene(self.stage))
 
     def on_enter(self) -> None:
         self.stage.load(self.stage.visitor.library.latest_unfinished, self._loaded)
@@ -90,7 +91,7 @@ class MenuScene(Scene):
     def _remark(self) -> str:
         other = list(self._others)[self._cursor - len(self.forms)] if self._cursor >= len(self.forms) else None
         if other in _ROOMS:
-            return _ROOMS[other]
+            return _ROOMS[other][1]
         if self.stage.parked:
             return f"Continue goes back to your game of {self.stage.parked.match.game.mode()}."
         if entry := self._unfinished:

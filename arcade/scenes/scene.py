@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
+from arcade.engine.match import AnyMatch
 from arcade.play.cabinet import Setup
 from arcade.play.lobby import Lobby
 from arcade.play.member import Member
@@ -32,6 +33,8 @@ class Stage(Member, Protocol):
     def resume(self, game_id: int | None = None) -> None: ...
 
     def replay(self, game_id: int) -> None: ...
+
+    def show_replay(self, match: AnyMatch) -> None: ...
 
     def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None: ...
 

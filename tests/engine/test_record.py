@@ -29,7 +29,7 @@ def test_the_format():
         ' "options": {\n  "ride": false,\n  "length": 30\n },\n "seed": "18446744073709551615",\n "moves": [\n'
         + ",\n".join(f'  "{move}"' for move in MATCH.moves)
         + "\n ]\n}\n"
-    ) == TEXT
+    ) == write_replay(Record.of(MATCH))
 
 
 @given(st.sampled_from([game for game in MODES if not game.plays_perfectly()]), SEEDS)

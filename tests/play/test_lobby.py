@@ -166,6 +166,12 @@ def test_nobody_watches_todays_voyage_before_finishing_their_own(join):
     assert blue.start(Voyage(), daily=True).finish().press("escape", "8", "enter").scene == "PlayScene"
 
 
+def test_a_visitor_can_neither_read_nor_write_the_servers_files(join, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    red = join("red").start(Race(), seed=3).finish().press("escape", "5", "o", "e")
+    assert (red.scene, "export 1 > game.json" in red.text, list(tmp_path.glob("*.json"))) == ("HistoryScene", True, [])
+
+
 def test_a_guest_can_continue_but_nothing_is_stored(join, database):
     guest = join("guest 1").start(Voyage()).press("1").settle().press("escape", "4")
     assert guest.finish().table.view.found

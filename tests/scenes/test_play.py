@@ -194,6 +194,15 @@ def test_history_pages_through_every_game(rig):
     assert rig.press("escape", "5", *["right"] * 4, "enter").table.id_for(rig.visitor) == 1
 
 
+def test_history_exports_a_game_and_opens_a_file(rig, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rig.start(Race(length=10), seed=1).finish().press("escape", "5", "e", "e")
+    assert sorted(path.name for path in tmp_path.glob("*.json")) == ["race-1-2.json", "race-1.json"]
+    assert "No such file" in rig.press("o", "q", "enter").text
+    rig.press("backspace").app.handle([Paste("'race-1.json'\n")], rig.now)
+    assert rig.press("enter").scene == "ReplayScene"
+
+
 def test_settings_apply_at_once_and_keys_swap(database):
     saved = []
     rig = Rig(database, save_settings=saved.append).press("7", "right", "up", "enter", "Q")

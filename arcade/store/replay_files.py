@@ -1,0 +1,28 @@
+"""Replay files on disk."""
+
+import os
+from itertools import count
+
+from arcade.engine.match import AnyMatch
+from arcade.engine.record import MAX_BYTES, GameTypes, Record, read_replay, write_replay
+from arcade.errors import ArcadeError, BadInputError
+
+
+def load_replay_file(path: str, games: GameTypes) -> AnyMatch:
+    try:
+        with open(path, "rb") as file:
+            return read_replay(file.read(MAX_BYTES + 1), games)
+    except (OSError, BadInputError) as error:
+        raise BadInputError(f"{path}: {getattr(error, 'strerror', error)}") from None
+
+
+def save_replay_file(record: Record, game_id: int) -> str:
+    """Into the current folder, never over another file. Returns the path."""
+    names = (f"{record.game}-{game_id}{f'-{copy}' if copy > 1 else ''}.json" for copy in count(1))
+    name = next(name for name in names if not os.path.lexists(name))
+    try:
+        with open(name, "x", encoding="utf-8") as file:
+            file.write(write_replay(record))
+    except OSError as error:
+        raise ArcadeError(f"cannot write {name}: {error.strerror}") from None
+    return os.path.abspath(name)
