@@ -47,7 +47,7 @@ class Stopwatch(Terminal):
             last = time.perf_counter()
         return total, last
 
-    def time_key(self, key: bytes) -> float:
+    def time_key(self, key: bytes | str) -> float:
         """Milliseconds from the key to the last byte of its paint."""
         started = time.perf_counter()
         self.send(key)

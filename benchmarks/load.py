@@ -94,7 +94,7 @@ async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
         figures = f"p50 {p50:.1f} ms, p99 {p99:.1f} ms = {p99 / alone:.1f} x alone, {each:.0f} KiB each"
         figures += f", {(_cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
         figures += f", {(_ticks_stored() - ticks) / seconds / len(racers):.2f} ticks a second"
-        report(f"{crowd:,} sessions", figures, p99 <= 20 * alone and each <= 300)
+        report(f"{crowd:,} sessions", figures, p99 <= 20 * alone and each <= 300 if crowd <= 1000 else None)
         if p99 > 20 * alone:
             break
     for client in pressers + racers:

@@ -16,11 +16,11 @@ from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race
 from arcade.store.database import Database
 from arcade.ui.canvas import Canvas
-from benchmarks.common import DOWN, Stopwatch, compare, process_status, report
+from benchmarks.common import Stopwatch, compare, process_status, report
 from benchmarks.painter import PROFILE
 from tests.support.games import seed_with_life_on
 from tests.support.rig import Rig
-from tests.support.terminal import environment
+from tests.support.terminal import KEYS, environment
 
 GAMES = {"race": (Race(), 1), "voyage": (Voyage(), seed_with_life_on(3)), "chase": (Chase(), 1)}
 COMMAND = (str(Path(sys.executable).with_name("arcade")),)
@@ -60,25 +60,30 @@ def bytes_for_whole_games() -> None:
         compare(f"bytes, a {name} of {len(frames)} frames", *sizes, "kB", 1)
 
 
-def _key_to_paint(name: str, words: list[str], opening: list[str], key: bytes, prepare: Callable[[Rig], Rig]) -> None:
-    recorder = prepare(Recorder())
+def _key_to_paint(name: str, command: str, opening: list[str], keys: list[str], start: Callable[[Rig], Rig]) -> None:
+    """Presses the keys over and over, and times the last of them."""
+    recorder = start(Recorder())
     del recorder.frames[:-1]
-    recorder.press(*["down" if key == DOWN else "enter"] * 200)
-    arcade, peer = Stopwatch(*words, program=COMMAND).until(b"quit"), _painter("curses", recorder.frames).until(b"quit")
-    for keys in opening:
-        arcade.send(keys).drain(quiet=1.5)
+    recorder.press(*keys * 200)
+    arcade = Stopwatch(*command.split(), program=COMMAND).until(b"quit")
+    peer = _painter("curses", recorder.frames).until(b"quit")
+    for key in opening:
+        arcade.press(key).drain(quiet=1.5)
     peer.drain(quiet=0.5)
-    rounds = [(arcade.time_key(key), peer.time_key(DOWN.replace(b"[", b"O"))) for _ in range(200)]
+    rounds = [[(arcade.time_key(KEYS.get(key, key)), peer.time_key("x")) for key in keys][-1] for _ in range(200)]
     compare(f"key to paint, {name}", *map(median, zip(*rounds, strict=True)), "ms", 3)
     arcade.close(), peer.close()
 
 
 def key_to_paint() -> None:
-    _key_to_paint("an arrow on the menu", [], [], DOWN, lambda rig: rig)
-    voyage = ["planets", "--seed", "1", "--speed", "max"]
-    _key_to_paint("an arrow on the map", voyage, ["\r"], DOWN, lambda rig: rig.start(Voyage(), 1))
-    duel = ["chase", "--play", "runner", "--seed", "1"]
-    _key_to_paint("an arrow in a duel", duel, ["\r"], DOWN, lambda rig: rig.start(Chase("runner"), 1))
+    def on_map(rig: Rig) -> Rig:
+        return rig.start(Voyage(), 1)
+
+    voyage, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
+    _key_to_paint("an arrow on the menu", "", [], ["down"], lambda rig: rig)
+    _key_to_paint("an arrow on the map", voyage, ["enter"], ["down"], on_map)
+    _key_to_paint("an arrow in a duel", duel, ["enter"], ["down"], lambda rig: rig.start(Chase("runner"), 1))
+    _key_to_paint("a stored guess", voyage, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle())
 
 
 def start_to_menu() -> None:
