@@ -14,7 +14,8 @@ _MARKS = {HIGHER: "×►", LOWER: "◄×", HIT: "**"}
 
 def _open_numbers(quest: GuessANumber) -> list[int]:
     if isinstance(quest, EvilGuess):
-        return [number for number in quest.numbers if all(clue.guess != number for clue in quest.clues)]
+        tried = {clue.guess for clue in quest.clues}
+        return [number for number in quest.numbers if number not in tried]
     return [n for n in quest.numbers if all(answer(n, clue.guess) == clue.answer for clue in quest.clues)]
 
 
@@ -46,14 +47,15 @@ class GuessScreen(QuestScreen):
         answers, possible = dict(sorted(quest.clues)), _open_numbers(quest)
         answers |= dict([quest.last] if quest.last else [])
         top = TOP + (0 if len(quest.numbers) > _PER_ROW else 2)
+        entry = self._entry(quest) if sight.asking else "0"
         for number in quest.numbers:
             row, column = divmod(number - 1, _PER_ROW)
             x, y = LEFT + 5 * column, top + 4 * row
-            chosen = sight.asking and int(self._entry(quest)) == number
+            chosen = int(entry) == number
             role = "good" if answers.get(number) == HIT else "strong" if number in possible else "dim"
             canvas.put(x, y, f"[{number:>2}]" if chosen else f" {number:>2} ", "selected" if chosen else role)
             canvas.put(x, y + 1, "──|──" if number in possible else "·····", "planet" if number in possible else "dim")
             if number in answers:
                 canvas.put(x + 1, y + 2, _MARKS[answers[number]], "good" if answers[number] == HIT else "bad")
         if sight.asking:
-            canvas.spans(LEFT, CHOICE_ROW, ("Your guess ", "text"), (f" {self._entry(quest):<2} ", "selected"))
+            canvas.spans(LEFT, CHOICE_ROW, ("Your guess ", "text"), (f" {entry:<2} ", "selected"))
