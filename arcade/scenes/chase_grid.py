@@ -106,8 +106,9 @@ class Grid:
             squares[side_to_move(moment.past[-1].before.played)] = route[round((len(route) - 1) * moment.progress)]
         if squares[RUNNER] == squares[CHASER]:
             squares = {"caught" if view.winner == CHASER and moment.progress == 1 else "both": squares[RUNNER]}
+        role = "selected" if moment.heat_map else None  # or they would be lost in its colours
         for name, square in squares.items():
-            art("chase", name + self._suffix).draw(canvas, *self._corner(square))
+            art("chase", name + self._suffix).draw(canvas, *self._corner(square), role)
 
     def _draw_landings(self, canvas: Canvas, view: ChaseState, selected: int | None) -> None:
         """Each is marked with the number of its choice. Where two coincide, the selected one shows."""
