@@ -36,7 +36,7 @@ def _cause(error: Exception) -> str:
 
 
 def _connect(target: str) -> Connection:
-    return sqlite3.connect(target, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
 
 
 def _version(connection: Connection) -> int:
