@@ -137,7 +137,7 @@ class App:
         if self.finished:
             self._stand_up(dropped=True)
             return
-        self._depth_at_chair, self.due = len(below), None
+        self._depth_at_chair = len(below)
         self._restack([*below, ReplayScene(self, chair) if isinstance(chair, ReplayChair) else PlayScene(self, chair)])
 
     def start(self, setup: Setup) -> None:
@@ -230,9 +230,11 @@ class App:
             self.go_home(sentence(error))
 
     def _handle(self, event: Input) -> None:
+        if self.finished:
+            return
         shown = self._shown == self._question()
-        if self.finished or isinstance(event, Paste):
-            if isinstance(event, Paste) and shown:
+        if isinstance(event, Paste):
+            if shown:
                 self.scene.on_paste(event.text)
             return
         press = self._press(event, shown)

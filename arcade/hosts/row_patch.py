@@ -99,20 +99,20 @@ class _Patcher:
     def _write(self, old: list[Cell], new: list[Cell], x: int) -> int:
         """Writes at the cursor for as long as cells have changed and one pen serves. Returns the next cell."""
         text, pen = new[x]
-        after, width, edge, scrolls = x + 1, len(new), self._edge, self._scrolls
+        after, width = x + 1, len(new)
         while after < width:
             character, next_pen = cell = new[after]
-            if character and (next_pen != pen or pen is None or scrolls or cell == old[after]):
+            if character and (next_pen != pen or pen is None or self._scrolls or cell == old[after]):
                 break
             text += character
             after += 1
-        if scrolls and after == edge:
+        if self._scrolls and after == self._edge:
             self._write_corner(new, x)
             return after
         if pen is not self._pen:
             self._use(pen)
         self._out.append(text)
-        self._cursor = None if after == edge else (self._left + after, self._y)
+        self._cursor = None if after == self._edge else (self._left + after, self._y)
         return after
 
     def _write_corner(self, row: list[Cell], x: int) -> None:

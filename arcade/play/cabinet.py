@@ -22,11 +22,15 @@ class Cabinet(NamedTuple):
     coach: Callable[[AnyGame, Progress], AnyCoach] | None = None
     has_daily: bool = False
 
+    def first_choice(self) -> Choice | None:
+        """The option that picks the way to play."""
+        return next((option for option in self.rules.options if isinstance(option, Choice)), None)
+
     def ways_to_play(self) -> dict[str, AnyGame]:
         """One for each value of the game's first choice, by its label in lower case."""
-        choice = next((option for option in self.rules.options if isinstance(option, Choice)), None)
-        labels = choice.labels.items() if choice else ()
-        return {label.lower(): self.rules.with_options({choice.name: value}) for value, label in labels if choice}
+        if not (choice := self.first_choice()):
+            return {}
+        return {label.lower(): self.rules.with_options({choice.name: value}) for value, label in choice.labels.items()}
 
     def modes(self) -> list[AnyGame]:
         """Every way to play at the default size."""

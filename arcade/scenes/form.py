@@ -55,8 +55,7 @@ class Form:
             self._typed[option.name] = str(max(option.low, min(number, option.high)))
 
     def _mode_option(self) -> Choice | None:
-        choices = (option for option in self.cabinet.rules.options if isinstance(option, Choice))
-        return DAILY if self.cabinet.has_daily else next(choices, None)
+        return DAILY if self.cabinet.has_daily else self.cabinet.first_choice()
 
     def modes(self) -> list[tuple[str, bool]]:
         """The label of each way to play, and whether it is the chosen one."""
