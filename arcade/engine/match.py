@@ -28,6 +28,7 @@ class Match(Generic[State]):
         self.beats: list[Beat[State]] = []
         self.human_choices = 0
         self._state = game.start()
+        self._turn = game.turn(self._state)
         self.view = game.view(self._state)
         self._thrown: Counter[str] = Counter()
         self._beat_is_open = False
@@ -38,7 +39,7 @@ class Match(Generic[State]):
                 raise IllegalMoveError(f"move {number}: {error}") from None
 
     def turn(self) -> Seat | None:
-        return self.game.turn(self._state)
+        return self._turn
 
     def is_over(self) -> bool:
         return self.turn() is None
@@ -84,7 +85,8 @@ class Match(Generic[State]):
         self.human_choices += self.awaits_human()
         self._thrown[self._stream()] += 1
         self.moves.append(move)
-        self._state, before, self.view = state, self.view, self.game.view(state)
+        self._state, self._turn = state, self.game.turn(state)
+        before, self.view = self.view, self.game.view(state)
         if self._beat_is_open:
             self.beats[-1] = self.beats[-1]._replace(after=self.view)
         else:

@@ -1,6 +1,7 @@
 """The eight quests in words."""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import Any, ClassVar
 
 from arcade.errors import IllegalMoveError
@@ -26,6 +27,11 @@ from arcade.text import counted, one_of, quoted, whole_number
 HAND_NAMES = {number: name.capitalize() for name, number in HANDS.items()}
 
 
+@cache
+def _by_number(moves: tuple[Move, ...]) -> dict[int, Move]:
+    return {number_in(move): move for move in moves}
+
+
 class QuestWords(ABC):
     rules: ClassVar[str]  # a section of assets/text/planets.txt
 
@@ -44,7 +50,7 @@ class QuestWords(ABC):
     def prompt(self, quest: Any) -> str: ...
 
     def understand(self, answer: str, quest: Any) -> Move:
-        moves: dict[int, Move] = {number_in(move): move for move in quest.choices()}
+        moves = _by_number(quest.choices())
         number = whole_number(answer)
         if number is None or number not in moves:
             raise not_an_answer(answer, one_of(moves) if len(moves) <= 3 else f"a number from 1 to {len(moves)}")

@@ -29,7 +29,7 @@ class Chair:
 
     def can_play(self) -> bool:
         table = self.table
-        return not (table.busy or table.closed) and table.game.turn(table.view) in self.sides
+        return not (table.busy or table.closed) and table.turn in self.sides
 
     def play(self, move: Move) -> None:
         self.table.play(move)

@@ -1,6 +1,7 @@
 """A game in play, as screens see it: beats and a coach, never the state or the seed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from arcade.engine.match import AnyBeat
@@ -29,6 +30,7 @@ class Table:
         self.is_practice = sitting.is_practice
         self.beats: list[AnyBeat] = []
         self.view: Any = sitting.match.view
+        self.turn = sitting.match.turn()
         self.listeners: list[Callable[[], None]] = []
         self.busy = False
         self.closed = False
@@ -48,10 +50,9 @@ class Table:
         return self._sitting.is_ranked()
 
     def can_advance(self) -> bool:
-        turn = self.game.turn(self.view)
-        if self.busy or self.closed or turn is None or turn in self.game.humans():
+        if self.busy or self.closed or self.turn is None or self.turn in self.game.humans():
             return False
-        return turn == CHANCE or self.coach is not None or not self.game.plays_perfectly()
+        return self.turn == CHANCE or self.coach is not None or not self.game.plays_perfectly()
 
     def advance(self) -> None:
         self._move(lambda: self._sitting.advance(self.coach))
@@ -71,6 +72,10 @@ class Table:
 
         self.unrank(lambda: self._run(self._workers.solve, think, then))
 
+    def catch_up(self) -> None:
+        """Publishes moves that were made and stored without the table."""
+        self._deliver(self._publish, lambda: None)
+
     def close(self) -> Sitting | None:
         """Returns the game if it is unfinished and only memory holds it."""
         self.closed = True
@@ -85,7 +90,7 @@ class Table:
     def _publish(self, _: None) -> None:
         match = self._sitting.match
         self.beats += match.beats[len(self.beats) :]
-        self.view, self.busy = match.view, False
+        self.view, self.turn, self.busy = match.view, match.turn(), False
         if match.is_over():
             self.summary = self._sitting.summary()
             self._run(self._workers.solve, self._sitting.reviewed_summary, self._reviewed)
@@ -102,14 +107,14 @@ class Table:
         self.coach, self.solving = coach, None
 
     def _run(self, worker: Worker, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        def done(outcome: Outcome[T]) -> None:
-            try:
-                then(outcome())
-            except _AbandonedError:
-                pass
-            except Exception as error:  # each screen at the table raises it again, on its own turn
-                self.failure = error
-            for listener in list(self.listeners):
-                listener()
+        worker(job, partial(self._deliver, then))
 
-        worker(job, done)
+    def _deliver(self, then: Callable[[T], None], outcome: Outcome[T]) -> None:
+        try:
+            then(outcome())
+        except _AbandonedError:
+            pass
+        except Exception as error:  # each screen at the table raises it again, on its own turn
+            self.failure = error
+        for listener in list(self.listeners):
+            listener()

@@ -1,6 +1,7 @@
 """Guess a Number, and its evil twin."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import ClassVar, NamedTuple, Self
 
 from arcade.rules.game import Chances, Move, evenly, number_in
@@ -8,6 +9,7 @@ from arcade.rules.planets.quest import HIDDEN, Quest
 
 HIGHER, LOWER, HIT = "higher", "lower", "hit"
 TRUTH, LIE = "secret truth", "secret lie"
+_TRUTH_OR_LIE = evenly((TRUTH, LIE))
 
 
 class Clue(NamedTuple):
@@ -22,6 +24,11 @@ def answer(secret: int, guess: int, lying: bool = False) -> str:
     return HIGHER if (secret > guess) != lying else LOWER
 
 
+@cache
+def _guesses(numbers: range) -> tuple[Move, ...]:
+    return tuple(f"guess {n}" for n in numbers)
+
+
 @dataclass(frozen=True)
 class GuessANumber(Quest[Clue]):
     secret: int | None = None
@@ -33,7 +40,7 @@ class GuessANumber(Quest[Clue]):
         return evenly(f"secret number {n}" for n in self.numbers) if self.secret is None else None
 
     def choices(self) -> tuple[Move, ...]:
-        return tuple(f"guess {n}" for n in self.numbers)
+        return _guesses(self.numbers)
 
     def after(self, move: Move) -> Self:
         if self.secret is None:
@@ -57,7 +64,7 @@ class EvilGuess(GuessANumber):
     numbers = range(1, 21)
 
     def chances(self) -> Chances | None:
-        return super().chances() or (evenly((TRUTH, LIE)) if self.lying is None else None)
+        return super().chances() or (_TRUTH_OR_LIE if self.lying is None else None)
 
     def after(self, move: Move) -> Self:
         if move in (TRUTH, LIE):
@@ -68,4 +75,4 @@ class EvilGuess(GuessANumber):
         return answer(secret, guess, bool(self.lying))
 
     def view(self) -> Self:
-        return self if self.secret is None else replace(super().view(), lying=None if self.lying is None else False)
+        return super().view() if self.lying is None else replace(self, secret=HIDDEN, lying=False)

@@ -1,5 +1,7 @@
 """Guess a Number: a number line, with tried guesses crossed off."""
 
+from functools import cache
+
 from arcade.narration.quests import words_for
 from arcade.rules.game import Move
 from arcade.rules.planets.guess import HIGHER, HIT, LOWER, EvilGuess, GuessANumber, answer
@@ -17,6 +19,22 @@ def _open_numbers(quest: GuessANumber) -> list[int]:
         tried = {clue.guess for clue in quest.clues}
         return [number for number in quest.numbers if number not in tried]
     return [n for n in quest.numbers if all(answer(n, clue.guess) == clue.answer for clue in quest.clues)]
+
+
+def _place(number: int, numbers: range) -> tuple[int, int]:
+    row, column = divmod(number - 1, _PER_ROW)
+    return LEFT + 5 * column, TOP + (4 * row if len(numbers) > _PER_ROW else 2)
+
+
+@cache
+def _number_line(numbers: range) -> Canvas:
+    """Before any guess."""
+    canvas = Canvas()
+    for first in numbers[::_PER_ROW]:
+        x, y = _place(first, numbers)
+        canvas.put(x, y, "".join(f" {number:>2}  " for number in range(first, first + _PER_ROW)), "strong")
+        canvas.put(x, y + 1, "──|──" * _PER_ROW, "planet")
+    return canvas
 
 
 class GuessScreen(QuestScreen):
@@ -44,18 +62,18 @@ class GuessScreen(QuestScreen):
 
     def draw(self, canvas: Canvas, sight: Sight) -> None:
         quest = sight.quest
-        answers, possible = dict(sorted(quest.clues)), _open_numbers(quest)
-        answers |= dict([quest.last] if quest.last else [])
-        top = TOP + (0 if len(quest.numbers) > _PER_ROW else 2)
-        entry = self._entry(quest) if sight.asking else "0"
-        for number in quest.numbers:
-            row, column = divmod(number - 1, _PER_ROW)
-            x, y = LEFT + 5 * column, top + 4 * row
-            chosen = int(entry) == number
-            role = "good" if answers.get(number) == HIT else "strong" if number in possible else "dim"
-            canvas.put(x, y, f"[{number:>2}]" if chosen else f" {number:>2} ", "selected" if chosen else role)
-            canvas.put(x, y + 1, "──|──" if number in possible else "·····", "planet" if number in possible else "dim")
-            if number in answers:
-                canvas.put(x + 1, y + 2, _MARKS[answers[number]], "good" if answers[number] == HIT else "bad")
+        canvas.overlay(_number_line(quest.numbers))
+        for number in sorted(set(quest.numbers).difference(_open_numbers(quest))):
+            x, y = _place(number, quest.numbers)
+            canvas.paragraph(x, y, [f" {number:>2} ", "·····"], "dim")
+        answers = dict([*sorted(quest.clues), *([quest.last] if quest.last else [])])
+        for number, told in answers.items():
+            x, y = _place(number, quest.numbers)
+            canvas.put(x + 1, y + 2, _MARKS[told], "good" if told == HIT else "bad")
+            if told == HIT:
+                canvas.put(x, y, f" {number:>2} ", "good")
         if sight.asking:
+            entry = self._entry(quest)
+            if int(entry) in quest.numbers:
+                canvas.put(*_place(int(entry), quest.numbers), f"[{int(entry):>2}]", "selected")
             canvas.spans(LEFT, CHOICE_ROW, ("Your guess ", "text"), (f" {entry:<2} ", "selected"))
