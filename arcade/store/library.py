@@ -14,7 +14,8 @@ from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.standings import Placing
 
 _LAST_ID = 2**63 - 1
-_ENTRY = "id, game, mode, iif(outcome IS NULL, NULL, seed), choices, outcome, score, daily, ranked, played_at"
+_SEED_ONCE_OVER = "CASE WHEN outcome IS NOT NULL THEN seed END"
+_ENTRY = f"id, game, mode, {_SEED_ONCE_OVER}, choices, outcome, score, daily, ranked, played_at"
 
 
 class Entry(NamedTuple):
@@ -127,9 +128,9 @@ class Library:
         """Writes every move, so one success makes up for earlier failures. False if the row is gone."""
         moves = "\n".join(match.moves)
         cursor = db.execute(
-            "UPDATE games SET moves = ?, choices = ?, ranked = ?, played_at = ?"
+            "UPDATE games SET moves = ?, choices = ?, ranked = ?, hinted = hinted OR ranked > ?, played_at = ?"
             " WHERE id = ? AND player_id = ? AND seed = ?",
-            (moves, match.human_choices, ranked, time.time(), game_id, self.player, str(match.seed)),
+            (moves, match.human_choices, ranked, ranked, time.time(), game_id, self.player, str(match.seed)),
         )
         return cursor.rowcount == 1
 
@@ -138,8 +139,12 @@ class Library:
         outcome, score = game.outcome(match.view), game.score(match.view)
         change = "UPDATE games SET outcome = ?, score = ?, ranked = ? WHERE id = ? AND outcome IS NULL"
         db.execute("UPDATE players SET playing = NULL WHERE id = ? AND playing = ?", (self.player, game_id))
-        newly_over = db.execute(change, (outcome, score, ranked, game_id)).rowcount
-        return standings.count_result(db, self.player, game_id, match) if ranked and newly_over else None
+        if not db.execute(change, (outcome, score, ranked, game_id)).rowcount:
+            return None
+        (hinted,) = db.execute("SELECT hinted FROM games WHERE id = ?", (game_id,)).fetchone()
+        if (ranked or hinted) and outcome not in game.humans():
+            standings.end_streak(db, self.player, game.mode())
+        return standings.count_result(db, self.player, game_id, match) if ranked else None
 
     def grade(self, game_id: int, mode: str, loss: float, gamble: bool) -> None:
         self.database.write(lambda db: standings.count_loss(db, self.player, game_id, mode, loss, gamble))

@@ -31,7 +31,8 @@ CREATE TABLE games (
     loss REAL,
     gamble INTEGER,
     played_at REAL NOT NULL,
-    moves TEXT NOT NULL DEFAULT ''
+    moves TEXT NOT NULL DEFAULT '',
+    hinted INTEGER NOT NULL DEFAULT 0 -- it was ranked until a hint
 );
 CREATE INDEX games_by_player ON games (player_id, id);
 CREATE INDEX unfinished_games ON games (player_id, played_at) WHERE outcome IS NULL;

@@ -21,16 +21,27 @@ def count_result(db: Connection, player: int, game_id: int, match: AnyMatch) -> 
     mine, outcome, score = (player, game.mode()), game.outcome(match.view), game.score(match.view)
     if not game.humans():
         db.execute(
-            "INSERT INTO tallies VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
+            "INSERT INTO tallies VALUES (?, ?, ?, 1)"
+            " ON CONFLICT (player_id, mode, outcome) DO UPDATE SET games = games + 1",
             (*mine, outcome),
         )
         return None
     db.execute("INSERT OR IGNORE INTO standings (player_id, mode) VALUES (?, ?)", mine)
     if score is not None:
         return _count_score(db, mine, score)
-    if outcome not in game.humans():
-        db.execute(f"UPDATE standings SET streak = 0 {_MINE}", mine)
-        return None
+    return _count_win(db, mine, game_id) if outcome in game.humans() else None
+
+
+def end_streak(db: Connection, player: int, mode: str) -> None:
+    db.execute(f"UPDATE standings SET streak = 0 {_MINE}", (player, mode))
+
+
+def _count_win(db: Connection, mine: tuple[int, str], game_id: int) -> Placing:
+    """A game left unfinished since the last win ends the streak, or Esc would save one from any loss."""
+    last_win = f"SELECT played_at FROM games WHERE id = (SELECT last_win FROM standings {_MINE})"
+    begun = "outcome IS NULL AND choices AND (ranked OR hinted)"
+    if db.execute(f"SELECT 1 FROM games {_MINE} AND {begun} AND played_at > ({last_win})", mine * 2).fetchone():
+        end_streak(db, *mine)
     db.execute(f"UPDATE standings SET wins = wins + 1, streak = streak + 1, last_win = ? {_MINE}", (game_id, *mine))
     longer = f"UPDATE standings SET best_streak = streak, best_streak_end = ? {_MINE} AND streak > best_streak"
     new_best = db.execute(longer, (game_id, *mine)).rowcount == 1

@@ -4,6 +4,7 @@ from arcade.engine.match import Match
 from arcade.errors import BadInputError
 from arcade.play.cabinet import Setup
 from arcade.play.sitting import Sitting
+from arcade.play.visitor import GUEST
 from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race
@@ -86,6 +87,29 @@ def test_wins_and_streaks_for_each_side_and_level(visitor, play):
     assert scores["duel chaser easy wins"][0].score == results.count("W")
     assert scores["duel chaser easy streak"][0].score == max(map(len, results.split("-")))
     assert not any("normal" in name for name in scores)
+
+
+def test_neither_leaving_a_game_nor_a_hint_saves_a_streak(visitor, play):
+    game, friend = Chase("chaser", "easy"), visitor_of(visitor.library.database, player=GUEST)
+    won = {play(game, seed, who=friend).match.view.winner == "chaser": seed for seed in range(25)}
+
+    def streak_after_a_win():
+        return play(game, won[True]).summary().placing.streak
+
+    def leave_unfinished(choices):
+        sitting = Sitting.begin(visitor, Setup(game))
+        while sitting.match.human_choices < choices:
+            sitting.play("south") if sitting.match.awaits_human() else sitting.advance(None)
+        sitting.close()
+
+    assert [streak_after_a_win(), streak_after_a_win()] == [1, 2]
+    leave_unfinished(choices=0)
+    play(game, won[True], hinted=True)
+    assert streak_after_a_win() == 3
+    leave_unfinished(choices=1)
+    assert [streak_after_a_win(), streak_after_a_win()] == [1, 2]
+    play(game, won[False], hinted=True)
+    assert streak_after_a_win() == 1
 
 
 def test_watched_games_are_tallied(visitor, play):
