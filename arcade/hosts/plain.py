@@ -1,6 +1,7 @@
 """Plain mode: the arcade line by line, with no escape sequence."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -26,9 +27,13 @@ class _QuitError(Exception):
 
 
 class PlainSession:
-    def __init__(self, visitor: Visitor, console: Console) -> None:
+    def __init__(
+        self, visitor: Visitor, console: Console, follow: Callable[[Sitting | None], None] = lambda sitting: None
+    ) -> None:
+        """`follow` lets a server's spectators keep up with the game."""
         self._visitor = visitor
         self._console = console
+        self._follow = follow
         self._next_beat = 0.0
 
     async def menu(self) -> None:
@@ -113,6 +118,7 @@ class PlainSession:
     async def _play(self, sitting: Sitting) -> None:
         match, console, narrator = sitting.match, self._console, self._narrator(sitting.match)
         try:
+            self._follow(sitting)
             if match.moves:
                 await self._say(f"{narrator.title}, continued", *narrator.recap(match.view))
             else:
@@ -122,10 +128,12 @@ class PlainSession:
                     await console.store(partial(sitting.play, await self._choose(sitting, narrator)))
                 else:
                     await self._advance(sitting, narrator)
+                self._follow(sitting)
                 await self._say(*narrator.tell(match.beats[-1]))
             await self._conclude(sitting, narrator)
         finally:
             sitting.close()
+            self._follow(None)
 
     async def _advance(self, sitting: Sitting, narrator: AnyNarrator) -> None:
         game, coach, beats = sitting.match.game, None, sitting.match.beats

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from arcade.engine.dice import fresh_seed
 from arcade.engine.match import Match
 from arcade.play.chair import Chair
-from arcade.play.member import Member, Timer, Timers
+from arcade.play.countdown import Countdown, Timers
+from arcade.play.member import Member
 from arcade.play.sitting import Sitting
 from arcade.play.table import Table
 from arcade.play.visitor import Visitor
@@ -21,7 +23,7 @@ MISSED_TURNS = 3  # in a row, to forfeit
 
 
 class Clocks(NamedTuple):
-    """In seconds."""
+    """In seconds. The turn and the grace are for each move, however often a player reconnects in it."""
 
     turn: float = 30
     grace: float = 60
@@ -49,12 +51,11 @@ class DuelMatch:
         self.contenders = [Contender(member.visitor, member) for member in members]
         self.verdict = ""  # once the match is over
         self.table: Table | None = None
-        self._workers, self._timers, self._clocks, self._ended = workers, timers, clocks, ended
+        self._workers, self._clocks, self._ended = workers, clocks, ended
         self._number = 0
         self._beats_seen = 0
         self._starting = False
-        self._timer: Timer | None = None
-        self._deadline = 0.0
+        self._countdown = Countdown(timers)
         self._next_game()
 
     def _side(self, contender: Contender) -> str:
@@ -76,7 +77,7 @@ class DuelMatch:
 
         visitors = [contender.visitor for contender in self.contenders]
         self._starting = True
-        self._stop_clock()
+        self._countdown.reset()
         self._close_table()
         self._workers.store(begin, self._seat_both)
 
@@ -101,12 +102,13 @@ class DuelMatch:
         if table is None or self.verdict or len(table.beats) == self._beats_seen:
             return
         self._beats_seen = len(table.beats)
+        self._countdown.reset()
         if table.summary:
             for contender in self.contenders:
                 contender.points += 0.5 if table.view.winner is None else table.view.winner == self._side(contender)
             if self._number == GAMES:
                 self._end(self._final_score())
-        self._restart_clock()
+        self._run_clock()
 
     def _final_score(self) -> str:
         loser, winner = sorted(self.contenders, key=lambda contender: contender.points)
@@ -114,27 +116,20 @@ class DuelMatch:
         drawn = winner.points == loser.points
         return f"The match is a draw, {score}." if drawn else f"{winner.visitor.name} wins the match, {score}."
 
-    def _restart_clock(self) -> None:
-        self._stop_clock()
+    def _run_clock(self) -> None:
         if self.verdict or self._starting or self.table is None:
             return
         if absent := self._absent():
-            self._start_clock(self._clocks.grace, lambda: self._forfeit(absent, "did not come back"))
+            forfeit = partial(self._forfeit, absent, "did not come back")
+            self._countdown.run(f"grace {self._side(absent)}", self._clocks.grace, forfeit)
         elif self.table.summary:
-            self._start_clock(self._clocks.interval, self._next_game)
+            self._countdown.run("interval", self._clocks.interval, self._next_game)
         else:
-            self._start_clock(self._clocks.turn, self._move_for_latecomer)
-
-    def _start_clock(self, seconds: float, then: Callable[[], None]) -> None:
-        self._deadline, self._timer = self._timers.time() + seconds, self._timers.call_later(seconds, then)
+            self._countdown.run("turn", self._clocks.turn, self._move_for_latecomer)
         self._wake_both()
 
-    def _stop_clock(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
     def _mover(self, table: Table) -> Contender:
-        return self.contenders[self._side(self.contenders[1]) == GAME.turn(table.view)]
+        return self.contenders[self._side(self.contenders[1]) == table.turn]
 
     def _move_for_latecomer(self) -> None:
         if self.table and not self.table.busy:
@@ -150,7 +145,7 @@ class DuelMatch:
 
     def _end(self, verdict: str) -> None:
         self.verdict = verdict
-        self._stop_clock()
+        self._countdown.reset()
         self._close_table()
         self._wake_both()
 
@@ -166,7 +161,7 @@ class DuelMatch:
             self._ended(self)
 
     def status(self, viewer: Contender) -> str:
-        other, seconds = self._other(viewer), max(0, ceil(self._deadline - self._timers.time()))
+        other, seconds = self._other(viewer), ceil(self._countdown.left())
         name = other.visitor.name
         if self.verdict:
             offer = f" {name} wants a rematch." if other.ready else " Rematch offered." if viewer.ready else ""
@@ -203,7 +198,7 @@ class DuelMatch:
         if self.verdict:
             self._wake_both()
         elif dropped and not contender.visitor.is_guest():
-            self._restart_clock()
+            self._run_clock()
         else:
             self._forfeit(contender, "has left")
 
@@ -216,7 +211,7 @@ class DuelMatch:
                 if earlier:
                     earlier.go_home("The match continues in your other window.")
                 self._seat(contender)
-                self._restart_clock()
+                self._run_clock()
                 return True
         return False
 

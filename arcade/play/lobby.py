@@ -1,26 +1,31 @@
 """Who is on a server, what they are playing, and who has challenged whom."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from arcade.errors import ArcadeError
 from arcade.play.chair import Chair
+from arcade.play.countdown import Timers
 from arcade.play.duel import Clocks, DuelMatch, MatchChair
-from arcade.play.member import Member, Timers
+from arcade.play.member import Member, Person
+from arcade.play.plain_player import PlainPlayer
 from arcade.play.table import Table
+from arcade.play.visitor import Visitor
 from arcade.play.workers import Workers
 
 _NEWS_SECONDS = 0.25  # changes are gathered for this long, so that a busy server does not redraw for each
 
 
 class Presence(NamedTuple):
-    member: Member
+    person: Person
     name: str
     activity: str
 
 
-def live_table(member: Member) -> Table | None:
-    """The game that the member is playing, as opposed to watching."""
-    chair = member.chair
+def live_table(person: Person) -> Table | None:
+    """The game that they are playing, as opposed to watching."""
+    chair = person.chair
     playing = chair and (chair.owns_table or chair.sides) and not chair.table.summary and not chair.table.closed
     return chair.table if chair and playing else None
 
@@ -29,8 +34,9 @@ class Lobby:
     def __init__(self, workers: Workers, timers: Timers, clocks: Clocks) -> None:
         self._workers, self._timers, self._clocks = workers, timers, clocks
         self._members: dict[Member, set[str | None]] = {}  # with the names whose challenge they have been told of
+        self._plain_players: list[PlainPlayer] = []
         self._inside: set[Member] = set()
-        self._challenges: dict[Member, Member] = {}
+        self._challenges: dict[Person, Member] = {}
         self._matches: set[DuelMatch] = set()
         self._presences: list[Presence] | None = None
         self._news_is_due = False
@@ -45,6 +51,20 @@ class Lobby:
         self._members.pop(member, None)
         self.step_out(member)
         self._challenges = {by: to for by, to in self._challenges.items() if to is not member}
+
+    @contextmanager
+    def plain_player(self, visitor: Visitor) -> Iterator[PlainPlayer]:
+        player = PlainPlayer(visitor, self._workers, self.changed)
+        self._plain_players.append(player)
+        self.changed()
+        try:
+            yield player
+        finally:
+            self._plain_players.remove(player)
+            self.changed()
+
+    def members(self) -> list[Member]:
+        return list(self._members)
 
     def step_in(self, member: Member) -> None:
         self._inside.add(member)
@@ -69,27 +89,34 @@ class Lobby:
 
     def presences(self) -> list[Presence]:
         if self._presences is None:
-            self._presences = [Presence(m, str(m.visitor.name), self._activity(m)) for m in self._members]
+            everyone: list[Person] = [*self._members, *self._plain_players]
+            self._presences = [Presence(p, str(p.visitor.name), self._activity(p)) for p in everyone]
         return self._presences
 
-    def _activity(self, member: Member) -> str:
-        if not (table := live_table(member)):
-            return "in the lobby" if member in self._inside else "looking around"
-        if isinstance(member.chair, MatchChair):
+    def _activity(self, person: Person) -> str:
+        if not (table := live_table(person)):
+            return "in the lobby" if person in self._inside else "looking around"
+        if isinstance(person.chair, MatchChair):
             return "playing a match"
         return f"playing {'the daily voyage' if table.daily else table.game.mode()}"
 
-    def challenged_by(self, member: Member) -> Member | None:
-        """Whom this member has challenged."""
-        return self._challenges.get(member)
+    def challenged_by(self, person: Person) -> Member | None:
+        """Whom this person has challenged."""
+        return self._challenges.get(person)
 
-    def challenge(self, member: Member, other: Member) -> None:
+    def _as_member(self, person: Person) -> Member:
+        for member in self._members:
+            if member is person:
+                return member
+        why = "is in plain mode, which has no matches" if person in self._plain_players else "has left"
+        raise ArcadeError(f"{person.visitor.name} {why}")
+
+    def challenge(self, member: Member, person: Person) -> None:
         """Challenging a challenger accepts. Challenging again withdraws."""
+        other = self._as_member(person)
         same_person = not member.visitor.is_guest() and member.visitor.library.player == other.visitor.library.player
         if other is member or same_person:
             raise ArcadeError("you cannot challenge yourself")
-        if other not in self._members:
-            raise ArcadeError(f"{other.visitor.name} has left")
         if self._challenges.get(other) is member:
             self._start_match([other, member])
         elif self._challenges.pop(member, None) is not other:
@@ -99,10 +126,10 @@ class Lobby:
                 other.notify(f"{member.visitor.name} challenges you to a match. Answer in the Lobby, from the menu.")
         self.changed()
 
-    def decline(self, member: Member, other: Member) -> None:
+    def decline(self, member: Member, other: Person) -> None:
         if self._challenges.get(other) is member:
             del self._challenges[other]
-            other.notify(f"{member.visitor.name} declines.")
+            self._as_member(other).notify(f"{member.visitor.name} declines.")
             self.changed()
 
     def _start_match(self, members: list[Member]) -> None:
@@ -110,7 +137,7 @@ class Lobby:
             self.step_out(member)
         self._matches.add(DuelMatch(members, self._workers, self._timers, self._clocks, self._matches.discard))
 
-    def watch(self, member: Member, other: Member) -> None:
+    def watch(self, member: Member, other: Person) -> None:
         """Today's daily voyage is only for those who have finished their own."""
         table, visitor = live_table(other), member.visitor
         if table is None:

@@ -8,11 +8,15 @@ from arcade.play.visitor import Visitor
 from arcade.play.workers import T
 
 
-class Member(Protocol):
-    """Somebody's screen, as other people's actions reach it."""
+class Person(Protocol):
+    """Anybody who is listed in the lobby."""
 
     visitor: Visitor
     chair: Chair | None
+
+
+class Member(Person, Protocol):
+    """Somebody with a full screen, which other people's actions reach."""
 
     def sit(self, chair: Chair) -> None: ...
 
@@ -23,15 +27,3 @@ class Member(Protocol):
     def notify(self, text: str) -> None: ...
 
     def wake(self) -> None: ...
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Timers(Protocol):
-    """The part of an event loop that tells the time."""
-
-    def time(self) -> float: ...
-
-    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer: ...

@@ -1,7 +1,7 @@
 """Who else is on the server."""
 
 from arcade.play.lobby import Presence, live_table
-from arcade.play.member import Member
+from arcade.play.member import Person
 from arcade.scenes.scene import Scene, Stage
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
@@ -17,7 +17,7 @@ class LobbyScene(Scene):
         assert stage.lobby is not None
         self._lobby = stage.lobby
         self._others: list[Presence] = []
-        self._selected: Member | None = None  # a person, not a row, because rows move as people come and go
+        self._selected: Person | None = None  # a person, not a row, because rows move as people come and go
 
     def on_enter(self) -> None:
         self._lobby.step_in(self.stage)
@@ -26,18 +26,18 @@ class LobbyScene(Scene):
         self._lobby.step_out(self.stage)
 
     def on_tick(self, seconds: float) -> None:
-        others = [presence for presence in self._lobby.presences() if presence.member is not self.stage]
-        self._others = sorted(others, key=lambda presence: not self._challenges_me(presence.member))
+        others = [presence for presence in self._lobby.presences() if presence.person is not self.stage]
+        self._others = sorted(others, key=lambda presence: not self._challenges_me(presence.person))
         self._select(self._cursor())
 
     def _cursor(self) -> int:
-        return next((row for row, presence in enumerate(self._others) if presence.member is self._selected), 0)
+        return next((row for row, presence in enumerate(self._others) if presence.person is self._selected), 0)
 
     def _select(self, row: int) -> None:
-        self._selected = self._others[row % len(self._others)].member if self._others else None
+        self._selected = self._others[row % len(self._others)].person if self._others else None
 
-    def _challenges_me(self, member: Member) -> bool:
-        return self._lobby.challenged_by(member) is self.stage
+    def _challenges_me(self, person: Person) -> bool:
+        return self._lobby.challenged_by(person) is self.stage
 
     def on_key(self, press: Press) -> bool:
         other = self._selected
@@ -70,11 +70,11 @@ class LobbyScene(Scene):
         if not self._others:
             canvas.centre(10, "Nobody else is here yet. They will appear as they connect.")
         for y, row in enumerate(window(self._cursor(), len(self._others), _ROWS), start=2):
-            member, name, activity = self._others[row]
+            person, name, activity = self._others[row]
             line = f"{padded(name, 18)} {activity:<29}"
-            x = canvas.spans(2, y, (f"►{line}", "selected") if member is self._selected else (f" {line}", "text"))
-            if self._challenges_me(member):
+            x = canvas.spans(2, y, (f"►{line}", "selected") if person is self._selected else (f" {line}", "text"))
+            if self._challenges_me(person):
                 canvas.put(x + 2, y, "challenges you!", "notice")
-            elif self._lobby.challenged_by(self.stage) is member:
+            elif self._lobby.challenged_by(self.stage) is person:
                 canvas.put(x + 2, y, "challenged; waiting ...", "dim")
         canvas.centre(20, "A match is two duels of Runner and Chaser, with the sides swapped.", "dim")

@@ -159,12 +159,16 @@ class PlayScene(Scene):
 
         self.table.hint(self.narrator, show)
 
+    def _may_see_heat(self) -> bool:
+        """It shows the best move, which a spectator could pass on to the player."""
+        return self.chair.runs_clock or not self.table.game.humans()
+
     def _toggle_heat_map(self) -> None:
         def toggle() -> None:
             self._heat_map = not self._heat_map
 
-        if self.chair.sides and not self.chair.owns_table:
-            raise ArcadeError("there is no heat map in a match")
+        if not self._may_see_heat():
+            raise ArcadeError("there is no heat map in a match, or in somebody else's duel")
         if self.chair.sides and self.table.is_ranked():
             self.stage.notify("The heat map shows the best move, so this game is no longer ranked.")
             self.table.unrank(toggle)
@@ -189,7 +193,7 @@ class PlayScene(Scene):
             ]
         elif self.playback.is_playing():
             hints.append(("Enter", "skip"))
-        if self.board.has_heat_map and (self.chair.owns_table or not self.chair.sides):
+        if self.board.has_heat_map and self._may_see_heat():
             hints.append(("{heat_map}", "heat map"))
         return [*hints, ("Esc", "no" if self.board.confirming() else "menu")]
 

@@ -5,6 +5,7 @@ import pytest
 from arcade.play.duel import Clocks
 from arcade.play.lobby import Lobby
 from arcade.play.visitor import GUEST
+from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race
 from arcade.store.players import Players
@@ -116,6 +117,24 @@ def test_a_minutes_grace_to_reconnect(join, timers):
     assert join("red").scene == "MenuScene"
 
 
+def test_reconnecting_renews_neither_the_turn_nor_the_grace(join, timers):
+    red, blue = matched(join)
+    timers.advance(20)
+    drop(red)
+    timers.advance(45)
+    red = join("red")
+    assert "10 s left" in red.text
+    drop(blue)
+    assert "has 60 s to come back" in red.text
+    blue = join("blue")
+    drop(red)
+    assert "has 15 s to come back" in blue.text
+    red = join("red").press("1")
+    assert "30 s left" in blue.text
+    drop(red)
+    assert "has 60 s to come back" in blue.text
+
+
 def test_a_reconnection_replaces_a_connection_that_only_seems_alive(join):
     red, blue = matched(join)
     back = join("red")
@@ -154,6 +173,15 @@ def test_a_spectator_sees_the_players_screen_and_no_seed_until_the_end(join):
     red.press("p").finish()
     assert "Seed 123456" in blue.settle().text
     assert blue.press("escape").scene == "LobbyScene"
+
+
+def test_a_spectator_gets_no_heat_map_of_a_duel(join):
+    red, blue = join("red"), join("blue")
+    red.start(Chase("runner")).settle()
+    assert "heat map" not in blue.press("8", "enter").settle().text
+    assert "no heat map" in blue.press("m").text
+    red.start(Chase())
+    assert "from each square" in blue.press("escape", "enter", "m").text
 
 
 def test_nobody_watches_todays_voyage_before_finishing_their_own(join):

@@ -98,11 +98,9 @@ class Visit:
                 self._become(await console.store(partial(self._enrol, name)))
             except BadInputError as error:
                 await console.say([sentence(error)])
-        plain = PlainSession(self.visitor, console)
-        if request.setup is None:
-            await plain.menu()
-        else:
-            await plain.start(request.setup)
+        with self._hub.lobby.plain_player(self.visitor) as player:
+            plain = PlainSession(self.visitor, console, player.follow)
+            await (plain.start(request.setup) if request.setup else plain.menu())
 
     def _name_chosen(self, app: App, request: Play, name: str | None) -> None:
         def named(player: Player | None) -> None:
@@ -122,9 +120,9 @@ class Visit:
         if request.setup:
             app.introduce(request.setup)
         elif player and player.playing:
-            for presence in lobby.presences():
+            for member in lobby.members():
                 # The old connection may be dead without the server knowing yet.
-                table = live_table(presence.member)
+                table = live_table(member)
                 if table and table.id_for(self.visitor) == player.playing:
-                    presence.member.go_home("Your game continues in your other window.")
+                    member.go_home("Your game continues in your other window.")
             app.resume(player.playing)

@@ -1,6 +1,7 @@
 """Each limit and refusal, with the limits made small."""
 
 import asyncio
+import socket
 
 import pytest
 
@@ -123,6 +124,34 @@ async def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(serve
         await asyncio.sleep(0.02)
         assert max(session._link.backlog() for session in server.register.sessions) < 6000
     await bystander.expect("►2", after="j")
+
+
+@with_server(stalled_seconds=1, backlog=2000, input_per_second=10**6)
+async def test_so_is_one_that_grants_a_huge_window_and_leaves_its_socket_unread(server):
+    connection = await connect(server.port)
+    client = await (await Client.open(connection, window=2**31)).expect("q quit")
+    (gate,), (session,) = server.register.gates, server.register.sessions
+    gate.connection.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    connection._transport.pause_reading()
+    while server.register.sessions and not client.channel.is_closing():
+        client.channel.write(b"\x0c")
+        await asyncio.sleep(0.002)
+        assert session._link.backlog() < 6000
+    await eventually(lambda: not server.register.gates)
+
+
+@with_server()
+async def test_a_plain_player_is_in_the_lobby_and_can_be_watched(server):
+    plain = await (await connect(server.port, enrolled(server, "red"))).create_process("planets")
+    await plain.stdout.readuntil("Earth)> ")
+    watcher = await (await at_menu(server)).expect("playing planets", after="8")
+    await watcher.expect("has no matches", after=" ")
+    await watcher.expect("watching red", after="\r")
+    plain.stdin.write("6\n")
+    await watcher.expect("Planet 6: Codebreaker")
+    plain.stdin.write_eof()
+    await watcher.expect("The player has left")
+    await watcher.expect("1 here", after="\x1b")
 
 
 @with_server()

@@ -1,0 +1,44 @@
+"""A match's clock."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Timers(Protocol):
+    """The part of an event loop that tells the time."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer: ...
+
+
+class Countdown:
+    """Counts down one thing at a time. What is interrupted goes on later from where it stopped."""
+
+    def __init__(self, timers: Timers) -> None:
+        self._timers = timers
+        self._running: tuple[str, Timer] | None = None
+        self._deadline = 0.0
+        self._interrupted: dict[str, float] = {}
+
+    def left(self) -> float:
+        return max(0.0, self._deadline - self._timers.time())
+
+    def run(self, name: str, seconds: float, then: Callable[[], None]) -> None:
+        self._interrupt()
+        seconds = self._interrupted.get(name, seconds)
+        self._running, self._deadline = (name, self._timers.call_later(seconds, then)), self._timers.time() + seconds
+
+    def reset(self) -> None:
+        self._interrupt()
+        self._interrupted.clear()
+
+    def _interrupt(self) -> None:
+        if self._running:
+            name, timer = self._running
+            timer.cancel()
+            self._running, self._interrupted[name] = None, self.left()
