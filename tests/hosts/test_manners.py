@@ -15,6 +15,7 @@ from arcade.rules.planets.voyage import Voyage
 from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on
 from tests.support.terminal import ARCADE, environment, run, until
 
+RIDE = [("\r", "carrots V V"), (" ", "carrots V\n"), (" ", "v review")]
 # How to reach each kind of screen: the command, then (keys, text to wait for) in turn.
 SCREENS = {
     "menu": ([], []),
@@ -28,6 +29,7 @@ SCREENS = {
     "map": (["planets"], [("\r", "Fuel")]),
     "quest": (["planets", "--speed", "max"], [("\r", "Fuel"), ("6", "Codebreaker\n")]),
     "result": (["race", "--speed", "max"], [("\r", "Seed")]),
+    "review": (["race", "--ride", "--length", 10, "--seed", 1, "--speed", "max"], [*RIDE, ("v", "REVIEW")]),
     "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "replay ")]),
 }
 EVERY_SCREEN = [pytest.param(name, marks=() if name in ("menu", "race") else pytest.mark.slow) for name in SCREENS]
@@ -132,6 +134,14 @@ def test_ctrl_z_a_command_and_fg(terminal, name):
     shell.send("echo status $?\n").expect("status 0")
 
 
+@pytest.mark.parametrize("name", EVERY_SCREEN)
+def test_keys_do_nothing_while_the_window_is_too_small(on_screen, name):
+    screen = on_screen(name)
+    title = title_of(screen)
+    screen.resize(12, 3).expect("80x24").press("down", "enter", "1", "?").read(0.2)
+    screen.resize(80, 24).expect_that(lambda text: title in text and "q quit" in text)
+
+
 def test_a_tiny_window_gets_a_note_and_then_the_game(terminal):
     screen = terminal("race", size=(12, 3)).expect("80x24")
     screen.resize(80, 24).expect("Press Enter").press("enter").expect("tick 0")
@@ -171,7 +181,7 @@ def test_a_paste_is_text_in_a_field_and_nothing_where_it_is_not_bracketed(termin
     screen.press("up").expect("< random >").send(b"\x1b[200~123\n\x1b[201~").expect("< 123 >")
 
 
-@pytest.mark.parametrize(
+ANY_TERMINAL = pytest.mark.parametrize(
     ("env", "forbidden"),
     [
         ({"LC_ALL": "C"}, rb"[\x80-\xff]"),
@@ -184,9 +194,21 @@ def test_a_paste_is_text_in_a_field_and_nothing_where_it_is_not_bracketed(termin
     ],
     ids=str,
 )
+
+
+@ANY_TERMINAL
 def test_any_terminal_is_playable_with_only_what_it_has(terminal, env, forbidden):
     screen = terminal("race", "--speed", "max", "--seed", 3, env=env).expect("Press Enter")
     assert screen.press("enter").expect("Hare wins in 38 ticks").send("q").status() == 0
+    assert not re.search(forbidden, screen.output)
+
+
+@pytest.mark.slow
+@ANY_TERMINAL
+@pytest.mark.parametrize("name", SCREENS)
+def test_and_so_is_every_screen(on_screen, name, env, forbidden):
+    screen = on_screen(name, env=env)
+    assert screen.send("q").status() == 0
     assert not re.search(forbidden, screen.output)
 
 
