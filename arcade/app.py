@@ -132,7 +132,7 @@ class App:
         """Leaving a game leads to the menu. Leaving a replay, or somebody else's game, leads back."""
         below = self._stack[: self._depth_at_chair] if self.chair else self._stack
         self._stand_up()
-        self.chair, below = chair, [self._menu] if chair.owns_table or chair.sides else below
+        self.chair, below = chair, [self._menu] if chair.is_playing() else below
         chair.table.listeners.append(self.wake)
         if self.finished:
             self._stand_up(dropped=True)

@@ -18,6 +18,10 @@ class Chair:
         self.table = table
         self._caption = caption
 
+    def is_playing(self) -> bool:
+        """As opposed to watching somebody else, or a replay."""
+        return self.owns_table or bool(self.sides)
+
     def beats(self) -> Sequence[AnyBeat]:
         return self.table.beats
 

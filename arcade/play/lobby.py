@@ -26,8 +26,7 @@ class Presence(NamedTuple):
 def live_table(person: Person) -> Table | None:
     """The game that they are playing, as opposed to watching."""
     chair = person.chair
-    playing = chair and (chair.owns_table or chair.sides) and not chair.table.summary and not chair.table.closed
-    return chair.table if chair and playing else None
+    return chair.table if chair and chair.is_playing() and not (chair.table.summary or chair.table.closed) else None
 
 
 class Lobby:

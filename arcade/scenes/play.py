@@ -195,7 +195,7 @@ class PlayScene(Scene):
             hints.append(("Enter", "skip"))
         if self.board.has_heat_map and self._may_see_heat():
             hints.append(("{heat_map}", "heat map"))
-        return [*hints, ("Esc", "no" if self.board.confirming() else "menu")]
+        return [*hints, ("Esc", "no" if self.board.confirming() else "menu" if self.chair.is_playing() else "back")]
 
     def moment(self) -> Moment[Any]:
         past, game = self.chair.beats()[: self.playback.shown], self.table.game
