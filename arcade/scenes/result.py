@@ -79,6 +79,7 @@ class ResultScene(Scene):
         self._board.draw_ending(canvas, Moment(table.view, table.beats, coach=table.coach))
         if summary.swing and isinstance(table.coach, WinCoach):
             swing_graph(canvas, 10, table.coach.sides, summary.swing)
+            canvas.centre(16, "How the chances swung, with a draw as half a win", "dim")
         if share := self._share_text():
             canvas.paragraph(2, 14, share, "notice")
             canvas.put(2, 13, "To paste to friends (printed again when you quit):", "dim")

@@ -9,7 +9,7 @@ from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint, chance_bar, header, key_name
 
 _OPTIONS = {
-    "theme": ("Theme", "The colours. The picture below shows them."),
+    "theme": ("Theme", "The colours. The picture above shows them."),
     "ascii": ("ASCII only", "No lines or blocks. Always on where the terminal is not UTF-8."),
     "speed": ("Speed", "How fast each game's clock and animations start."),
     "reduced_motion": ("Reduced motion", "Pieces jump to their squares, and a ride waits for your key."),

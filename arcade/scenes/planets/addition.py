@@ -22,7 +22,7 @@ class AdditionScreen(ButtonScreen):
         x = canvas.spans(LEFT, TOP + 4, ("│", "dim"), ("██" * filled, "good"), (" ·" * (target - filled) + "│", "dim"))
         canvas.put(x, TOP + 4, "▒" * (total - filled), "bad")
         canvas.put(LEFT, TOP + 5, f"└{'──' * target}┘", "dim")
-        if total:
+        if quest.last and total > quest.last.added:
             earlier = takewhile(lambda turn: turn.total < turn.target, reversed(sight.turns[:-1]))
             terms = [turn.added for turn in (*reversed(list(earlier)), sight.turns[-1])]
             canvas.put(LEFT, TOP + 6, f"{' + '.join(map(str, terms))} = {total}")

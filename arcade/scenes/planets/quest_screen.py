@@ -64,7 +64,7 @@ class ButtonScreen(QuestScreen):
         return " ".join(move[-1] for move in quest.choices())
 
     def keys(self, quest: Any) -> list[KeyHint]:
-        return [(self.shortcuts(quest), "choose"), ("◄►", "move"), ("Enter", "choose")]
+        return [("◄►", "move"), ("Enter", "choose"), (self.shortcuts(quest), "at once")]
 
     def draw_buttons(self, canvas: Canvas, sight: Sight) -> None:
         if sight.asking:
