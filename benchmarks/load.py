@@ -19,6 +19,7 @@ from tests.support.server import ServerProcess, connect, new_key
 
 CROWDS = (100, 1000, 1500, 2000, 3000)
 SECONDS = 30
+SLOWEST_PACE = 0.9  # ticks a second; below this the server has given out
 
 
 class Client(asyncssh.SSHClientSession):
@@ -93,9 +94,10 @@ async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
         each = (process_status(pid, "VmRSS") - empty) / crowd
         figures = f"p50 {p50:.1f} ms, p99 {p99:.1f} ms = {p99 / alone:.1f} x alone, {each:.0f} KiB each"
         figures += f", {(_cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
-        figures += f", {(_ticks_stored() - ticks) / seconds / len(racers):.2f} ticks a second"
+        pace = (_ticks_stored() - ticks) / seconds / len(racers)
+        figures += f", {pace:.2f} ticks a second"
         report(f"{crowd:,} sessions", figures, p99 <= 20 * alone and each <= 300 if crowd <= 1000 else None)
-        if p99 > 20 * alone:
+        if p99 > 20 * alone or pace < SLOWEST_PACE:
             break
     for client in pressers + racers:
         client.channel.get_connection().abort()

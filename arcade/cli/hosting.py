@@ -19,7 +19,7 @@ from arcade.hosts.ssh import keys
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.server import Server
-from arcade.hosts.ssh.tidying import hold_full_collections
+from arcade.hosts.ssh.tidying import take_over_collection
 from arcade.hosts.threads import share_the_interpreter
 from arcade.play.cabinet import Catalog
 from arcade.store.database import Database
@@ -72,7 +72,7 @@ def _warm_up(catalog: Catalog) -> None:
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     share_the_interpreter()
-    hold_full_collections()
+    take_over_collection()
 
 
 @contextmanager

@@ -18,7 +18,6 @@ class Register:
         self.sessions: set[Session] = set()
         self.gates_at: Counter[str] = Counter()
         self.sessions_at: Counter[str] = Counter()
-        self.departures = 0
 
 
 def _count_down(counter: Counter[str], address: str) -> None:
@@ -52,7 +51,6 @@ class Gate(asyncssh.SSHServer):
         if not self._settled:
             log.info("refuse %s: %s", self._address, "no authorized key" if self._members else "did not log in")
         self._register.gates.discard(self)
-        self._register.departures += 1
         _count_down(self._register.gates_at, self._address)
 
     def _turn_away(self, reason: str) -> None:
@@ -112,5 +110,4 @@ class Gate(asyncssh.SSHServer):
     def _session_closed(self, session: Session) -> None:
         self._sessions, self._empty_since = self._sessions - 1, self._hub.loop.time()
         self._register.sessions.discard(session)
-        self._register.departures += 1
         _count_down(self._register.sessions_at, self._address)

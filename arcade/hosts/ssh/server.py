@@ -10,7 +10,7 @@ from arcade.errors import ArcadeError
 from arcade.hosts.ssh.gate import Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.session import Session
-from arcade.hosts.ssh.tidying import Tidier
+from arcade.hosts.ssh.tidying import tidy
 from arcade.play.workers import Outcome
 from arcade.store.players import Player
 
@@ -58,7 +58,7 @@ class Server:
         return self._acceptor.get_port()
 
     async def _make_rounds(self) -> None:
-        loop, register, tidier = self.hub.loop, self.register, Tidier(self.hub.loop.time())
+        loop, register = self.hub.loop, self.register
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
             everything: list[Session | Gate] = [*register.sessions, *register.gates]
@@ -66,7 +66,7 @@ class Server:
                 timed.check_time(loop.time())
                 if number % _CHECKS_IN_A_ROW == 0:
                     await asyncio.sleep(0)
-            tidier.consider(register.departures, len(register.sessions), loop.time())
+            tidy(len(register.sessions))
             while self.hub.database.notices:
                 log.warning("%s", self.hub.database.notices.pop(0))
             if not self._reading_players:

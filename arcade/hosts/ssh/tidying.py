@@ -1,26 +1,20 @@
-"""When a server collects its garbage."""
+"""When a server collects its garbage.
+
+Left to itself, Python stops 1,000 sessions for 30 ms several times a second, to search frames that hold no garbage.
+"""
 
 import gc
 
-_NEVER = 2**30
-_FEWEST_DEPARTURES = 100
-_LONGEST_WAIT_SECONDS = 3600
+_FEWEST_OBJECTS = 50_000
+_OBJECTS_PER_SESSION = 1000  # well above what a live one holds
 
 
-def hold_full_collections() -> None:
-    """With 1,000 sessions, one stops everybody for a fifth of a second. `Tidier` runs them instead."""
+def take_over_collection() -> None:
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    gc.disable()
 
 
-class Tidier:
-    """Old garbage is nearly all ended sessions, so it waits until they outnumber the live ones."""
-
-    def __init__(self, now: float) -> None:
-        self._departures, self._tidied_at = 0, now
-
-    def consider(self, departures: int, sessions: int, now: float) -> None:
-        many_left = departures - self._departures >= max(_FEWEST_DEPARTURES, sessions)
-        if many_left or now - self._tidied_at > _LONGEST_WAIT_SECONDS:
-            gc.collect()
-            self._departures, self._tidied_at = departures, now
+def tidy(sessions: int) -> None:
+    """Collects once the heap has grown by more than the live sessions can explain."""
+    if gc.get_count()[0] > max(_FEWEST_OBJECTS, _OBJECTS_PER_SESSION * sessions):
+        gc.collect()
