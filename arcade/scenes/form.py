@@ -6,7 +6,11 @@ from arcade.engine.dice import SEED
 from arcade.play.cabinet import Cabinet, Setup
 from arcade.rules.options import Choice, Number, Option, Value
 
-DAILY = Choice("daily", {False: "Voyage", True: "Daily"}, "the same voyage for everyone today; the first try counts")
+DAILY = Choice(
+    "daily",
+    {False: "Voyage", True: "Daily"},
+    "a voyage of your own, or the daily one: the same for all, and one try counts",
+)
 
 
 class Form:
