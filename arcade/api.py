@@ -8,15 +8,15 @@ from typing import Any
 from arcade.analysis.coach import AnyCoach
 from arcade.analysis.figures import odds_figures, review_figures
 from arcade.analysis.review import review
-from arcade.catalog import CABINETS
 from arcade.engine.dice import SEED, fresh_seed
 from arcade.engine.match import AnyMatch, Match
 from arcade.engine.record import Record, read_replay, write_replay
 from arcade.errors import BadInputError, IllegalMoveError
-from arcade.play.cabinet import Catalog
+from arcade.games.catalog import CABINETS
 from arcade.rules.chase import ChaseState
-from arcade.rules.game import AnyGame
 from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.protocol import AnyRules
+from arcade.session.cabinet import Catalog
 from arcade.text import one_of, quoted
 
 __all__ = ["BadInputError", "Game", "IllegalMoveError", "load_replay", "new_game", "odds"]
@@ -99,13 +99,13 @@ def odds(name: str, **options: int | bool | str) -> dict[str, Any]:
     return odds_figures(coach, coach.odds())
 
 
-def _rules(name: str, options: dict[str, Any]) -> AnyGame:
+def _rules(name: str, options: dict[str, Any]) -> AnyRules:
     if name not in _CATALOG.games:
         raise BadInputError(f"the game must be {one_of(_CATALOG.games)}, not {quoted(name)}")
     return _CATALOG.games[name].with_options(options)
 
 
-def _coach(game: AnyGame) -> AnyCoach:
+def _coach(game: AnyRules) -> AnyCoach:
     coach = _CATALOG.coach(game)
     if coach is None:
         raise BadInputError(f"{game.name} has no solver")

@@ -13,7 +13,7 @@ from pathlib import Path
 from arcade.hosts.ssh import asyncssh
 from arcade.store.database import Database
 from arcade.store.home import database_path
-from arcade.store.players import Players
+from arcade.store.roster import Roster
 from benchmarks.common import DOWN, compare, percentile, process_status, report
 from tests.support.server import ServerProcess, connect, new_key
 
@@ -125,7 +125,7 @@ def main() -> None:
     keys, cores = [new_key() for _ in range(max(CROWDS))], sorted(os.sched_getaffinity(0))
     with closing(Database(database_path())) as database:
         for number, key in enumerate(keys):
-            Players(database).enrol(f"player {number}", key.get_fingerprint())
+            Roster(database).enrol(f"player {number}", key.get_fingerprint())
     for measure in (crowds, churn):
         with tempfile.TemporaryDirectory() as folder:
             os.sched_setaffinity(0, cores[:1])

@@ -9,10 +9,10 @@ import tty
 from itertools import cycle, groupby
 from pathlib import Path
 
-from arcade.hosts.pens import PLAIN, Pen, pens_for
-from arcade.hosts.profile import profile_of
-from arcade.hosts.raster import rasterise
-from arcade.hosts.renderer import Renderer
+from arcade.terminal.pens import PLAIN, Pen, pens_for
+from arcade.terminal.profile import profile_of
+from arcade.terminal.raster import rasterise
+from arcade.terminal.renderer import Renderer
 from arcade.ui.canvas import Canvas
 
 PROFILE = profile_of("xterm-256color", {}, utf8=True)

@@ -19,7 +19,7 @@ LARGEST = (
     "chase --size 16 --max-move 9 --turns 200",
     "chase --size 16 --max-move 9 --turns 200 --play both",
 )
-_COLD = "from arcade.catalog import *; from arcade.play.cabinet import Catalog; Catalog(*CABINETS).coach({})"
+_COLD = "from arcade.games.catalog import *; from arcade.session.cabinet import Catalog; Catalog(*CABINETS).coach({})"
 # The child reports its own peak: what wait4 gives would include this process's size at the fork.
 _MEASURED = (
     "import sys; from arcade.cli.main import main; status = main();"

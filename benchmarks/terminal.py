@@ -10,11 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from arcade.hosts.renderer import Renderer
 from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race
 from arcade.store.database import Database
+from arcade.terminal.renderer import Renderer
 from arcade.ui.canvas import Canvas
 from benchmarks.common import Stopwatch, compare, process_status, report
 from benchmarks.painter import PROFILE
@@ -120,11 +120,11 @@ def still_screens() -> None:
 
 def _frame_cost(window: tuple[int, int], length: int) -> float:
     rig, renderer, costs = Recorder(), Renderer(PROFILE), []
-    rig.app.size = window
+    rig.manager.size = window
     rig.start(Race(length=length), 1)
-    while rig.app.due is not None:
-        rig.now, started = rig.app.due, time.perf_counter()
-        renderer.render(rig.app.frame(rig.now), window, "default", False)
+    while rig.manager.due is not None:
+        rig.now, started = rig.manager.due, time.perf_counter()
+        renderer.render(rig.manager.frame(rig.now), window, "default", False)
         costs.append(time.perf_counter() - started)
     return median(costs) * 1e6
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arcade.catalog import CABINETS
 from arcade.cli.main import main
 from arcade.engine.match import Beat
+from arcade.games.catalog import CABINETS
 from arcade.narration.narrator import Narrator
-from arcade.play.cabinet import Cabinet, Catalog
-from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, evenly, number_in
 from arcade.rules.options import Number
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
+from arcade.session.cabinet import Cabinet, Catalog
 from arcade.ui.art import picture
 from arcade.ui.board import Board, Moment
 from arcade.ui.canvas import Canvas
@@ -30,7 +30,7 @@ class PigState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pig(Game[PigState]):
+class Pig(Rules[PigState]):
     goal: int = 50
 
     name = "pig"

@@ -37,7 +37,7 @@ def database(home):
 def rig(database):
     rig = Rig(database)
     yield rig
-    rig.app.close()
+    rig.manager.close()
 
 
 @pytest.fixture

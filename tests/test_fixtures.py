@@ -8,7 +8,7 @@ import pytest
 
 from arcade.store.config_file import load_config
 from arcade.store.database import Database
-from arcade.store.players import Players
+from arcade.store.roster import Roster
 from tests.support.terminal import run
 
 RELEASES = pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_the_store_opens_whole_and_takes_new_moves(release, home):
     assert choices_in(json.loads(run("history", "--json").stdout)) == choices_in(history) + 1
     assert load_config(home / "config.toml").keys["quit"] == "x"
     database = Database(home / "arcade.db")
-    assert [(player.name, player.settings) for player in Players(database).everyone()] == [("red", 'theme = "mono"\n')]
+    assert [(player.name, player.settings) for player in Roster(database).everyone()] == [("red", 'theme = "mono"\n')]
     database.close()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcade.analysis.coach import Odds, Progress, Sample, WinCoach, no_progress
-from arcade.rules.game import State
+from arcade.rules.protocol import State
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from arcade.rules.game import Game, Move, Seat, State
+from arcade.rules.protocol import Move, Rules, Seat, State
 
 # Differences below this are rounding noise, so such moves are equally good.
 TOLERANCE = 1e-9
@@ -41,7 +41,7 @@ class Sample(NamedTuple):
 
 
 class Coach(ABC, Generic[State]):
-    game: Game[State]
+    game: Rules[State]
     length_unit: ClassVar[str]
 
     @abstractmethod

@@ -5,7 +5,7 @@ from typing import Any
 from arcade.analysis.coach import AnyCoach, Odds, Sample, WinCoach
 from arcade.analysis.review import Review
 from arcade.analysis.simulation import Estimate, mean, share
-from arcade.rules.game import AnyGame
+from arcade.rules.protocol import AnyRules
 
 
 def _key(outcome: str) -> str:
@@ -36,7 +36,7 @@ def odds_figures(coach: AnyCoach, odds: Odds) -> dict[str, Any]:
     return exact_figures(coach, odds) | ({} if odds.route is None else {"route": list(odds.route)})
 
 
-def review_figures(game: AnyGame, review: Review) -> dict[str, Any]:
+def review_figures(game: AnyRules, review: Review) -> dict[str, Any]:
     moves = [
         {
             "number": decision.number,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from arcade.analysis.coach import TOLERANCE, AnyCoach, WinCoach, best_of
 from arcade.engine.match import AnyBeat
-from arcade.rules.game import AnyGame, Move, Seat
+from arcade.rules.protocol import AnyRules, Move, Seat
 
 YEARS, CHANCE_OF_WINNING = "years", "chance of winning"
 
@@ -50,7 +50,7 @@ def _on_grid(value: float) -> float:
     return round(value * 2**40) / 2**40
 
 
-def review(game: AnyGame, coach: AnyCoach, beats: Sequence[AnyBeat]) -> Review:
+def review(game: AnyRules, coach: AnyCoach, beats: Sequence[AnyBeat]) -> Review:
     sides = coach.sides if isinstance(coach, WinCoach) else ()
     side = (game.humans() or sides)[0]
 

@@ -11,9 +11,9 @@ from arcade.cli.parser import GAME_ID
 from arcade.engine.match import AnyMatch
 from arcade.errors import BadInputError
 from arcade.hosts.console import as_text
-from arcade.play.cabinet import Catalog, Setup
-from arcade.play.visitor import Visitor
-from arcade.rules.game import AnyGame
+from arcade.rules.protocol import AnyRules
+from arcade.session.account import Account
+from arcade.session.cabinet import Catalog, Setup
 from arcade.store.config_file import load_config, save_config
 from arcade.store.database import Database
 from arcade.store.home import config_path, database_path
@@ -40,7 +40,7 @@ def settings_from(arguments: Namespace) -> Settings:
     return load_config(config_path())._replace(**flags_from(arguments))
 
 
-def game_from(arguments: Namespace, rules: type[AnyGame]) -> AnyGame:
+def game_from(arguments: Namespace, rules: type[AnyRules]) -> AnyRules:
     given = {option.name: getattr(arguments, option.name) for option in rules.options if option.name in arguments}
     if "level" in given and "play" not in given:
         raise BadInputError("--level is for a duel: add --play runner or --play chaser")
@@ -71,14 +71,14 @@ def opened_database(label: str | None = None) -> Iterator[Database]:
 
 
 @contextmanager
-def local_visitor(catalog: Catalog, settings: Settings | None = None) -> Iterator[Visitor]:
+def local_account(catalog: Catalog, settings: Settings | None = None) -> Iterator[Account]:
     with opened_database() as database:
         save = partial(save_config, config_path())
-        yield Visitor(catalog, Library(database), settings or Settings(), save, database.notices)
+        yield Account(catalog, Library(database), settings or Settings(), save, database.notices)
 
 
-def recorded_match(source: str, visitor: Visitor) -> AnyMatch:
+def recorded_match(source: str, account: Account) -> AnyMatch:
     """A number is a game in the history, and anything else is a file."""
     if source.isdecimal():
-        return visitor.finished_match(GAME_ID.parse(source))
-    return load_replay_file(source, visitor.catalog.games)
+        return account.finished_match(GAME_ID.parse(source))
+    return load_replay_file(source, account.catalog.games)

@@ -10,7 +10,7 @@ from arcade.cli.common import game_from, show, show_json
 from arcade.engine.dice import fresh_seed
 from arcade.hosts.progress import progress_bar
 from arcade.narration.figures import odds_lines, simulation_lines
-from arcade.play.cabinet import Catalog
+from arcade.session.cabinet import Catalog
 
 
 def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnyCoach, Odds]:

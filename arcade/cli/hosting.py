@@ -21,10 +21,10 @@ from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.server import Server
 from arcade.hosts.ssh.tidying import take_over_collection
 from arcade.hosts.threads import share_the_interpreter
-from arcade.play.cabinet import Catalog
+from arcade.session.cabinet import Catalog
 from arcade.store.database import Database
 from arcade.store.home import host_key_path
-from arcade.store.players import Players
+from arcade.store.roster import Roster
 from arcade.width import padded
 
 _DEFAULT_PORT = 2222
@@ -94,7 +94,7 @@ def _logging() -> Iterator[None]:
 
 def players(arguments: Namespace, catalog: Catalog) -> None:
     with opened_database() as database:
-        roll = Players(database)
+        roll = Roster(database)
         if arguments.action is None:
             lines = [f"{padded(p.name, 17)} {p.fingerprint}{'  banned' if p.banned else ''}" for p in roll.everyone()]
             show(lines or ["No players yet. They appear here once they connect with a key and choose a name."])

@@ -11,7 +11,7 @@ from arcade.errors import ArcadeError
 from arcade.text import printable
 
 if TYPE_CHECKING:
-    from arcade.play.cabinet import Catalog
+    from arcade.session.cabinet import Catalog
 
 # The module that holds each command's function. Only the one that is needed is imported.
 _MODULES = {
@@ -41,9 +41,9 @@ def main(words: Sequence[str] | None = None, catalog: "Catalog | None" = None) -
 
 def _run(words: Sequence[str], catalog: "Catalog | None") -> int:
     # Imported here, so that even Ctrl-C during loading shows no traceback.
-    from arcade.catalog import CABINETS
     from arcade.cli.parser import parse_arguments
-    from arcade.play.cabinet import Catalog
+    from arcade.games.catalog import CABINETS
+    from arcade.session.cabinet import Catalog
 
     catalog = catalog or Catalog(*CABINETS)
     if sys.stdout is None:

@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 from arcade import __version__
 from arcade.engine.dice import SEED
 from arcade.errors import BadInputError
-from arcade.play.cabinet import Cabinet, Catalog
 from arcade.resources import passage
 from arcade.rules.options import Choice, Number, Option
+from arcade.session.cabinet import Cabinet, Catalog
 from arcade.store.settings import parse_speed, parse_theme
 from arcade.text import one_of, quoted, suggestion
 

@@ -4,13 +4,13 @@ from argparse import Namespace
 from datetime import UTC, datetime
 
 from arcade.analysis.figures import review_figures
-from arcade.cli.common import local_visitor, recorded_match, show, show_json
+from arcade.cli.common import local_account, recorded_match, show, show_json
 from arcade.engine.record import write_replay
 from arcade.errors import BadInputError
 from arcade.hosts.progress import progress_bar
 from arcade.narration.listings import history_lines, score_lines, score_rows
 from arcade.narration.review import review_lines
-from arcade.play.cabinet import Catalog
+from arcade.session.cabinet import Catalog
 from arcade.store.library import Entry
 
 
@@ -28,8 +28,8 @@ def _entry_json(entry: Entry) -> dict[str, object]:
 
 
 def history(arguments: Namespace, catalog: Catalog) -> None:
-    with local_visitor(catalog) as visitor:
-        entries = visitor.library.history()
+    with local_account(catalog) as account:
+        entries = account.library.history()
     if arguments.json:
         show_json([_entry_json(entry) for entry in entries])
     else:
@@ -37,25 +37,25 @@ def history(arguments: Namespace, catalog: Catalog) -> None:
 
 
 def scores(arguments: Namespace, catalog: Catalog) -> None:
-    with local_visitor(catalog) as visitor:
-        tables = visitor.scores(arguments.game)
+    with local_account(catalog) as account:
+        tables = account.scores(arguments.game)
     if arguments.json:
         show_json(score_rows(tables))
     else:
-        show(score_lines(tables, visitor.library.player))
+        show(score_lines(tables, account.library.player))
 
 
 def export(arguments: Namespace, catalog: Catalog) -> None:
-    with local_visitor(catalog) as visitor:
-        print(write_replay(visitor.library.finished_record(arguments.id)), end="")
+    with local_account(catalog) as account:
+        print(write_replay(account.library.finished_record(arguments.id)), end="")
 
 
 def review(arguments: Namespace, catalog: Catalog) -> None:
-    with local_visitor(catalog) as visitor:
-        match = recorded_match(arguments.source, visitor)
+    with local_account(catalog) as account:
+        match = recorded_match(arguments.source, account)
     with progress_bar("Solving") as progress:
         catalog.coach(match.game, progress)
-    verdict = visitor.review(match)
+    verdict = account.review(match)
     if verdict is None:
         raise BadInputError(f"{match.game.name} has no solver, so it cannot be reviewed")
     if arguments.json:

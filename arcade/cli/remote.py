@@ -4,8 +4,8 @@ from arcade.cli.common import flags_from, setup_from
 from arcade.cli.parser import GAME_ID, Parser, add_json, add_look_options, add_option, checked
 from arcade.errors import BadInputError
 from arcade.hosts.ssh.request import Export, Play, Request, Scores
-from arcade.play.cabinet import Catalog
 from arcade.rules.options import Choice
+from arcade.session.cabinet import Catalog
 from arcade.text import quoted
 
 _MOST_WORDS = 16

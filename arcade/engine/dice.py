@@ -4,8 +4,8 @@ import hashlib
 import os
 from math import lcm
 
-from arcade.rules.game import Chances, Move
 from arcade.rules.options import Number
+from arcade.rules.protocol import Chances, Move
 
 SEED = Number("seed", 0, 2**64 - 1, "the same seed and the same choices give the same game")
 _SEED_BYTES = 8

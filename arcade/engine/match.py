@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from arcade.engine.dice import throw
 from arcade.errors import IllegalMoveError
-from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, State, evenly
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, State, evenly
 
 
 class Beat(NamedTuple, Generic[State]):
@@ -20,7 +20,7 @@ class Beat(NamedTuple, Generic[State]):
 class Match(Generic[State]):
     """The only holder of the true state. Everyone else gets views, as beats."""
 
-    def __init__(self, game: Game[State], seed: int, moves: Iterable[Move] = ()) -> None:
+    def __init__(self, game: Rules[State], seed: int, moves: Iterable[Move] = ()) -> None:
         """Starts a game, or rebuilds one from recorded moves, checking each against the rules."""
         self.game = game
         self.seed = seed

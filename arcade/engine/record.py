@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from arcade.engine.dice import SEED
 from arcade.engine.match import AnyMatch, Match
 from arcade.errors import BadInputError
-from arcade.rules.game import AnyGame, Move
+from arcade.rules.protocol import AnyRules, Move
 from arcade.text import encoding_of, quoted
 
 FORMAT = "ouch-arcade-replay"
@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 8
 
-GameTypes = Mapping[str, type[AnyGame]]
+GameTypes = Mapping[str, type[AnyRules]]
 
 _FIELDS = {"game": str, "rules_version": int, "options": dict, "seed": str, "moves": list}
 _TYPE_NAMES = {str: "text", int: "a whole number", dict: "an object", list: "a list"}

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from arcade.analysis.coach import Progress
 from arcade.hosts.progress import progress_bar
-from arcade.play.workers import T
+from arcade.session.workers import T
 from arcade.text import printable
 
 LONGEST_LINE = 1024

@@ -13,12 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from arcade.app import App
-from arcade.hosts.profile import profile_of
-from arcade.hosts.screen import Screen
+from arcade.hosts.display import Display
 from arcade.hosts.threads import ThreadWorker, share_the_interpreter
-from arcade.play.visitor import Visitor
-from arcade.play.workers import Workers, at_once
+from arcade.session.account import Account
+from arcade.session.workers import Workers, at_once
+from arcade.terminal.profile import profile_of
+from arcade.ui.manager import ScreenManager
 
 _INPUT, _OUTPUT = 0, 1
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -57,15 +57,15 @@ def _read() -> bytes:
 
 
 class LocalTerminal:
-    def __init__(self, visitor: Visitor) -> None:
+    def __init__(self, account: Account) -> None:
         self._posted: deque[Callable[[], None]] = deque()
         self._signals: deque[int] = deque()
         self._bell_in, self._bell_out = os.pipe()  # rung by signals and by the solver's thread
         os.set_blocking(self._bell_out, False)
         self._modes: list[Any] | None = None  # the shell's, while the terminal is ours
         # Everything that changes the app also ends the wait, so it needs no waking of its own.
-        self.app = App(visitor, Workers(at_once, ThreadWorker(self._post)), wake=lambda: None)
-        self._screen = Screen(self.app, profile_of(os.environ["TERM"], os.environ, _is_utf8()))
+        self.manager = ScreenManager(account, Workers(at_once, ThreadWorker(self._post)), wake=lambda: None)
+        self._screen = Display(self.manager, profile_of(os.environ["TERM"], os.environ, _is_utf8()))
 
     def run(self) -> int:
         """Returns the exit status. However it ends, the terminal is left as it was found."""
@@ -77,17 +77,17 @@ class LocalTerminal:
                 return 128 + signal.SIGHUP
             finally:
                 self._give_back()
-                self.app.close()
+                self.manager.close()
 
     def _loop(self) -> int:
-        while not self.app.finished:
+        while not self.manager.finished:
             if number := self._handle_signals():
                 return 128 + number
             if self._modes is None:
                 self._take_over()
             _write(self._screen.paint(time.monotonic()))
             due = self._screen.due()
-            self._wait(0 if self.app.finished else None if due is None else max(0.0, due - time.monotonic()))
+            self._wait(0 if self.manager.finished else None if due is None else max(0.0, due - time.monotonic()))
             if self._screen.interrupted:
                 return 128 + signal.SIGINT
         return 0
@@ -138,7 +138,7 @@ class LocalTerminal:
         modes[tty.LFLAG] |= termios.ISIG | termios.NOFLSH
         termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
         self._measure()
-        self.app.hide()
+        self.manager.hide()
         _write(self._screen.enter())
         self._wait(0)  # what was typed before the first frame answers nothing
 

@@ -11,10 +11,10 @@ from arcade.hosts.console import Console
 from arcade.narration.listings import history_lines, placing_line, score_lines
 from arcade.narration.narrator import AnyNarrator, not_an_answer
 from arcade.narration.review import hint_line, review_lines, share_lines
-from arcade.play.cabinet import Setup
-from arcade.play.sitting import Sitting
-from arcade.play.visitor import Visitor
-from arcade.rules.game import CHANCE, Move
+from arcade.rules.protocol import CHANCE, Move
+from arcade.session.account import Account
+from arcade.session.cabinet import Setup
+from arcade.session.sitting import Sitting
 from arcade.text import sentence
 
 _ANYWHERE = "At any prompt you can also type help, hint or quit."
@@ -28,10 +28,10 @@ class _QuitError(Exception):
 
 class PlainSession:
     def __init__(
-        self, visitor: Visitor, console: Console, follow: Callable[[Sitting | None], None] = lambda sitting: None
+        self, account: Account, console: Console, follow: Callable[[Sitting | None], None] = lambda sitting: None
     ) -> None:
         """`follow` lets a server's spectators keep up with the game."""
-        self._visitor = visitor
+        self._visitor = account
         self._console = console
         self._follow = follow
         self._next_beat = 0.0
@@ -95,7 +95,7 @@ class PlainSession:
         return classics | others
 
     async def _menu_once(self) -> None:
-        visitor, console, setups = self._visitor, self._console, self._setups()
+        account, console, setups = self._visitor, self._console, self._setups()
         names = [*setups, *_OTHERS]
         listing = [f"{n:>3}. {name:<12} {setups.get(name, [''])[0]}".rstrip() for n, name in enumerate(names, 1)]
         await self._say("", "OUCH Arcade", *listing)
@@ -107,13 +107,13 @@ class PlainSession:
             await self._say(f"Give {wanted}. {_ANYWHERE}" if helping else str(not_an_answer(answer, wanted)))
         name = answers[answer]
         if name == "history":
-            await self._say(*history_lines(await console.store(partial(visitor.library.history, _RECENT_GAMES))))
+            await self._say(*history_lines(await console.store(partial(account.library.history, _RECENT_GAMES))))
         elif name == "scores":
-            await self._say(*score_lines(await console.solve(lambda _: visitor.scores()), visitor.library.player))
+            await self._say(*score_lines(await console.solve(lambda _: account.scores()), account.library.player))
         elif name == "continue":
-            await self._play(await console.store(partial(Sitting.resume, visitor)))
+            await self._play(await console.store(partial(Sitting.resume, account)))
         else:
-            await self._play(await console.store(partial(Sitting.begin, visitor, setups[name][1])))
+            await self._play(await console.store(partial(Sitting.begin, account, setups[name][1])))
 
     async def _play(self, sitting: Sitting) -> None:
         match, console, narrator = sitting.match, self._console, self._narrator(sitting.match)

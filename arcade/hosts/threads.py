@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 
-from arcade.play.workers import Outcome, T, attempt
+from arcade.session.workers import Outcome, T, attempt
 
 
 def share_the_interpreter() -> None:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 
 from arcade.engine.match import Beat
 from arcade.errors import IllegalMoveError
-from arcade.rules.game import Game, Move, State, last_word
+from arcade.rules.protocol import Move, Rules, State, last_word
 from arcade.text import one_of, quoted
 
 
@@ -15,7 +15,7 @@ class Narrator(ABC, Generic[State]):
     tagline: ClassVar[str]
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
 
-    def __init__(self, game: Game[State], words: bool = False) -> None:
+    def __init__(self, game: Rules[State], words: bool = False) -> None:
         self.game = game
         self.words = words  # say positions in sentences, for a screen reader
 

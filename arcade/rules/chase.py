@@ -10,8 +10,8 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple, Self
 
-from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, evenly, number_in
 from arcade.rules.options import Choice, Number
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
 
 RUNNER, CHASER, STALEMATE = "runner", "chaser", "stalemate"
 GOAL_ROW = 0
@@ -85,7 +85,7 @@ def square_of(state: ChaseState, side: Seat) -> Square:
 
 
 @dataclass(frozen=True)
-class Chase(Game[ChaseState]):
+class Chase(Rules[ChaseState]):
     """In the classic game a throw is the move. In a duel, throws are offers and a side picks one."""
 
     play: str | None = None

@@ -1,14 +1,14 @@
 """The Tortoise and the Hare.
 
 Two of the classic exercise's five functions are here: `move_tortoise` and `move_hare`.
-The three that produce words are in `arcade.narration.race`.
+The three that produce words are in `arcade.games.race.words`.
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, evenly, number_in
 from arcade.rules.options import Choice, Number
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
 
 TORTOISE, HARE, TIE = "tortoise", "hare", "tie"
 KEEP, AGAIN = "keep", "again"
@@ -64,7 +64,7 @@ class RaceState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Race(Game[RaceState]):
+class Race(Rules[RaceState]):
     """A tick is the tortoise's throw, the rider's say if any, then the hare's throw, which moves both."""
 
     ride: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from arcade.rules.game import AnyGame
+from arcade.rules.protocol import AnyRules
 from arcade.store.database import Connection
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.standings import TABLE_SIZE
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 class ScoreTable(NamedTuple):
     name: str
-    game: AnyGame
+    game: AnyRules
     measure: Measure
     rows: list[Row]
 
@@ -38,7 +38,7 @@ _GAMES = "SELECT name, score, games.id, player_id FROM games JOIN players ON pla
 _STANDINGS = "player_id, skill_games FROM standings JOIN players ON players.id = player_id WHERE mode = :mode"
 _QUERIES = {
     Measure.SCORE: f"{_GAMES} WHERE ranked AND score IS NOT NULL AND mode = :mode ORDER BY score, games.id",
-    # The local player's daily voyage has another seed than the server's, so visitors do not see it.
+    # The local player's daily voyage has another seed than the server's, so accounts do not see it.
     Measure.DAILY: f"{_GAMES} WHERE ranked AND score IS NOT NULL AND daily = :date AND +mode = :mode"
     " AND (:local OR player_id != :local_player) ORDER BY score, games.id",
     Measure.WINS: f"SELECT name, wins, last_win, {_STANDINGS} AND wins ORDER BY wins DESC, last_win",
@@ -49,7 +49,7 @@ _QUERIES = {
 }
 
 
-def _measures(game: AnyGame) -> tuple[Measure, ...]:
+def _measures(game: AnyRules) -> tuple[Measure, ...]:
     if not game.humans():
         return (Measure.TALLY,)
     if game.ranked_by_score:
@@ -63,12 +63,12 @@ def _name(mode: str, measure: Measure, date: str) -> str:
     return mode if measure is Measure.SCORE else f"{mode} {measure.name.lower()}"
 
 
-def score_tables(db: Connection, modes: list[AnyGame], date: str, viewer: int | None) -> list[ScoreTable]:
+def score_tables(db: Connection, modes: list[AnyRules], date: str, viewer: int | None) -> list[ScoreTable]:
     """The tables of these ways to play that have anything in them."""
     return [table for game in modes for table in _tables(db, game, date, viewer) if table.rows]
 
 
-def _tables(db: Connection, game: AnyGame, date: str, viewer: int | None) -> Iterator[ScoreTable]:
+def _tables(db: Connection, game: AnyRules, date: str, viewer: int | None) -> Iterator[ScoreTable]:
     values = {
         "mode": game.mode(),
         "date": date,

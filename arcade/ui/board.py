@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from arcade.analysis.coach import AnyCoach
 from arcade.engine.match import Beat
 from arcade.narration.narrator import Narrator
-from arcade.rules.game import Move, State
+from arcade.rules.protocol import Move, State
 from arcade.ui.canvas import WIDTH, Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint

@@ -8,16 +8,16 @@ from itertools import permutations, product
 
 import pytest
 
-from arcade.analysis.chase import ChaseCoach
-from arcade.analysis.quests import Eliminator, Explorer
-from arcade.analysis.race import RaceCoach
-from arcade.analysis.reach import planets_in_reach
-from arcade.analysis.voyage import VoyageCoach
+from arcade.games.chase.solver import ChaseCoach
+from arcade.games.planets.quest_solvers import Eliminator, Explorer
+from arcade.games.planets.reach import planets_in_reach
+from arcade.games.planets.solver import VoyageCoach
+from arcade.games.race.solver import RaceCoach
 from arcade.rules.chase import Chase
-from arcade.rules.game import CHANCE
 from arcade.rules.planets.bodies import COORDINATES, PLANETS
 from arcade.rules.planets.guess import EvilGuess
 from arcade.rules.planets.voyage import Stay, Voyage, VoyageState, fly
+from arcade.rules.protocol import CHANCE
 from arcade.rules.race import Race, RaceState
 from tests.support.games import play_out
 

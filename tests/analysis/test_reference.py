@@ -3,7 +3,7 @@
 import pytest
 
 from arcade import api
-from arcade.analysis.quests import solver_for
+from arcade.games.planets.quest_solvers import solver_for
 from arcade.rules.planets.bodies import PLANETS
 
 

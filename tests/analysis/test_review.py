@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.analysis.reach import planets_lost_by
 from arcade.analysis.review import review
 from arcade.analysis.simulation import mean, share
 from arcade.engine.match import Match
+from arcade.games.planets.reach import planets_lost_by
+from arcade.games.planets.words import VoyageNarrator
 from arcade.narration.review import hint_line, parts, review_lines
-from arcade.narration.voyage import VoyageNarrator
 from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race

@@ -10,8 +10,8 @@ from arcade.engine.dice import daily_seed, fresh_seed, throw
 from arcade.engine.match import Match
 from arcade.errors import IllegalMoveError
 from arcade.rules.chase import Chase
-from arcade.rules.game import evenly
 from arcade.rules.planets.voyage import Voyage
+from arcade.rules.protocol import evenly
 from arcade.rules.race import Race
 from docs.pig import Pig
 from tests.support.games import MODES, SEEDS, play_out, seed_with_life_on

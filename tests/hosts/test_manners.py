@@ -37,12 +37,12 @@ CRASHING = """
 import os, sys
 from arcade.cli.main import main
 from arcade.ui import widgets
-import arcade.app
+import arcade.ui.manager
 def footer(*arguments):
     if os.path.exists(os.environ["ARCADE_HOME"] + "/crash"):
         raise RuntimeError("boom")
     widgets.footer(*arguments)
-arcade.app.footer = footer
+arcade.ui.manager.footer = footer
 sys.exit(main())
 """
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.engine.match import Match
-from arcade.narration.chase import ChaseNarrator
+from arcade.games.chase.words import ChaseNarrator
 from arcade.rules.chase import Chase, ChaseState, Direction, strides
 from tests.support.games import after, any_options, walk
 

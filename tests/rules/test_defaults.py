@@ -1,12 +1,12 @@
 """What a game gets by leaving the optional methods alone."""
 
-from arcade.rules.game import Game
+from arcade.rules.protocol import Rules
 from docs.pig import Pig, PigState
 
 
 def test_the_defaults():
     game, state = Pig(), PigState(pot=4)
-    assert Game.computer_choices(game, state) == ("roll", "hold")
+    assert Rules.computer_choices(game, state) == ("roll", "hold")
     assert (game.mid_turn(state), game.view(state), game.stream(state), game.score(state)) == (
         False,
         state,

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.errors import BadInputError, IllegalMoveError
-from arcade.rules.game import CHANCE
 from arcade.rules.options import Number
+from arcade.rules.protocol import CHANCE
 from tests.support.games import WITH_PIG, after, any_options, walk
 
 pytestmark = pytest.mark.parametrize("rules", WITH_PIG.games.values(), ids=WITH_PIG.games)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.narration.race import position_line, result_line
+from arcade.games.race.words import position_line, result_line
 from arcade.rules.race import Race, RaceState, _by_face, move_hare, move_tortoise
 from tests.support.games import after, any_options, walk
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.play.workers import Workers, at_once
 from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
 from arcade.rules.race import Race
+from arcade.session.workers import Workers, at_once
 from arcade.store.database import Database
 from arcade.store.settings import DEFAULT_KEYS, Settings
 from arcade.ui.events import Key, Paste
@@ -20,7 +20,7 @@ GUN = 1.6  # seconds before the race's first tick
 
 
 def ticks(rig):
-    return rig.table.view.ticks
+    return rig.live.view.ticks
 
 
 class HeldWorker:
@@ -44,7 +44,7 @@ def test_a_first_game_is_two_keys_from_the_menu(rig):
 def test_the_clock_does_not_drift_when_every_wake_is_late(rig):
     rig.start(Race(length=200), seed=1)
     while rig.now < GUN + 100.1:
-        rig.now = rig.app.due + 0.037
+        rig.now = rig.manager.due + 0.037
         rig.draw()
     assert ticks(rig) == 101
 
@@ -66,17 +66,17 @@ def test_a_sleep_is_not_made_up_for(rig):
 
 def test_pause_step_and_speed(rig):
     rig.start(Race(length=200), seed=1).wait(GUN + 1.5).press("P").wait(60)
-    assert (ticks(rig), rig.app.due, "PAUSED" in rig.text) == (2, None, True)
+    assert (ticks(rig), rig.manager.due, "PAUSED" in rig.text) == (2, None, True)
     assert ticks(rig.press(".", ".").wait(60)) == 4
     assert ticks(rig.press("+", "=", "p").wait(2.1)) == 4 + 9
     assert "speed 0.25x" in rig.press(*"-" * 9).text
 
 
-@pytest.mark.parametrize("cover", [lambda rig: rig.press("?"), lambda rig: setattr(rig.app, "size", (79, 24))])
+@pytest.mark.parametrize("cover", [lambda rig: rig.press("?"), lambda rig: setattr(rig.manager, "size", (79, 24))])
 def test_a_hidden_game_waits(rig, cover):
     cover(rig.start(Race(), seed=1).wait(GUN + 0.5))
-    assert (ticks(rig.wait(60)), rig.app.due) == (1, None)
-    rig.app.size = (80, 24)
+    assert (ticks(rig.wait(60)), rig.manager.due) == (1, None)
+    rig.manager.size = (80, 24)
     assert ticks(rig.press("?" if rig.scene == "HelpScene" else "x").wait(1)) == 2
 
 
@@ -86,13 +86,13 @@ def test_every_mode_plays_saves_and_replays_as_the_engine_does(database, game):
     choices = [beat.choice for beat in match.beats if game.turn(beat.before) in game.humans()]
     rig = Rig(database, catalog=WITH_PIG, settings=Settings(speed=math.inf))
     assert "Seed 5" in rig.start(game, seed=5).finish(lambda view: choices.pop(0)).text
-    assert rig.visitor.finished_match(1).moves == match.moves
+    assert rig.account.finished_match(1).moves == match.moves
     assert WITH_PIG[game.name].narrator(game).result(match.view)[0] in rig.press("w").settle().text
 
 
 def test_a_ride_keeps_the_throw_when_the_tick_runs_out(rig):
     rig.start(Race(ride=True), seed=1).wait(GUN + 0.9).press(" ").wait(0.9)
-    assert (ticks(rig), rig.table.view.carrots) == (0, 1)
+    assert (ticks(rig), rig.live.view.carrots) == (0, 1)
     assert ticks(rig.wait(0.2)) == 1
 
 
@@ -111,7 +111,7 @@ def test_a_choice_is_stored_before_its_result_is_shown(database):
         rig.draw()
     assert "20,000 ly" in rig.press("2", "3").wait(5).text
     store.release()
-    assert rig.visitor.library.history()[0].choices == 1
+    assert rig.account.library.history()[0].choices == 1
     assert "Evil" in rig.settle().text
 
 
@@ -119,9 +119,9 @@ def test_a_slow_solver_holds_up_no_key_and_only_a_perfect_computer_waits_for_it(
     solver = HeldWorker()
     rig = Rig(database, Workers(at_once, solver), catalog=type(WITH_PIG)(*WITH_PIG))
     assert "Working out the odds" in rig.start(Chase("runner", "perfect", size=5), seed=1).press("2").wait(5).text
-    assert rig.table.view.played == 1
+    assert rig.live.view.played == 1
     solver.release()
-    assert rig.wait(5).table.view.played == 2
+    assert rig.wait(5).live.view.played == 2
 
 
 def test_escape_and_continue_come_back_to_the_same_screen_in_mid_quest(rig, database):
@@ -132,66 +132,66 @@ def test_escape_and_continue_come_back_to_the_same_screen_in_mid_quest(rig, data
 
 def test_keys_typed_ahead_never_answer_a_question_not_yet_shown(rig):
     rig.start(Voyage(), seed=1).press("3", "2", "2").settle()
-    assert rig.table.view.quest.hours == 0
-    rig.app.handle([Key("2")] * 3, rig.now)
-    assert rig.table.view.quest.hours == 1
-    rig.draw().app.handle([Key("2"), Key("q")], rig.now)
-    assert rig.app.finished
+    assert rig.live.view.quest.hours == 0
+    rig.manager.handle([Key("2")] * 3, rig.now)
+    assert rig.live.view.quest.hours == 1
+    rig.draw().manager.handle([Key("2"), Key("q")], rig.now)
+    assert rig.manager.finished
 
 
 def test_a_bad_answer_is_explained_and_costs_nothing(rig):
     assert "already at Earth" in rig.start(Voyage(), seed=1).press("0").text
     assert "a number from 1 to 10" in rig.press("1").settle().press("1", "1", "enter").text
-    assert rig.table.view.quest.hours == 0
+    assert rig.live.view.quest.hours == 0
 
 
 def test_a_flight_beyond_the_fuel_asks_first(rig):
     assert "Fly anyway?" in rig.start(Voyage(100), seed=1).press("2").text
-    assert (rig.press("escape").scene, rig.table.view.fuel) == ("PlayScene", 100)
+    assert (rig.press("escape").scene, rig.live.view.fuel) == ("PlayScene", 100)
     assert "Out of fuel" in rig.press("2", "enter").settle().text
 
 
 @pytest.mark.parametrize("key", ["i", "m"])
 def test_advice_unranks_a_duel(rig, key):
-    assert rig.start(Chase("runner")).table.is_ranked()
-    assert not rig.press(key).visitor.library.history()[0].ranked
+    assert rig.start(Chase("runner")).live.is_ranked()
+    assert not rig.press(key).account.library.history()[0].ranked
 
 
 def test_a_new_best_is_celebrated_and_then_the_screen_is_still(rig, monkeypatch):
-    monkeypatch.setattr("arcade.play.sitting.fresh_seed", lambda: seed_with_life_on(1))
+    monkeypatch.setattr("arcade.session.sitting.fresh_seed", lambda: seed_with_life_on(1))
     assert "New best!" in rig.start(Voyage()).finish().text
     assert "New best!" not in rig.press("r").finish().text
-    assert len(rig.visitor.library.history()) == 2
+    assert len(rig.account.library.history()) == 2
 
 
 def test_the_daily_text_gives_nothing_away(rig):
     assert "OUCH Arcade daily 2026-01-02" in rig.start(Voyage(), daily=True).finish().text
-    assert not any(word in " ".join(rig.app.parting).lower() for word in ("planet", "seed"))
+    assert not any(word in " ".join(rig.manager.parting).lower() for word in ("planet", "seed"))
 
 
 def test_the_replay_viewer_steps_both_ways_and_jumps(rig):
     match = best_play(Race(), 1)
-    rig.app.show_replay(match)
+    rig.manager.show_replay(match)
     fifth = rig.press(*["right"] * 5).text
     assert "tick 5" in fifth
     assert rig.press("right", "left").text == fifth
     assert f"tick {match.view.ticks}" in rig.press("down").text
     assert "tick 3" in rig.press("up", " ").wait(2.5).text
-    assert rig.visitor.library.history() == []
+    assert rig.account.library.history() == []
 
 
 def test_options_are_set_on_the_instructions(rig):
     rig.press("1", "down", "5", "enter")
     assert "Length must be a whole number from 10 to 200" in rig.text
-    rig.press("0", "down").app.handle([Paste(" 18446744073709551615\n")], rig.now)
-    assert rig.press("enter").table.game == Race(length=50)
+    rig.press("0", "down").manager.handle([Paste(" 18446744073709551615\n")], rig.now)
+    assert rig.press("enter").live.game == Race(length=50)
     assert "Seed 18446744073709551615" in rig.finish().text
 
 
 def test_history_pages_through_every_game(rig):
     for _ in range(60):
         rig.start(Race())
-    assert rig.press("escape", "5", *["right"] * 4, "enter").table.id_for(rig.visitor) == 1
+    assert rig.press("escape", "5", *["right"] * 4, "enter").live.id_for(rig.account) == 1
 
 
 def test_history_exports_a_game_and_opens_a_file(rig, tmp_path, monkeypatch):
@@ -199,7 +199,7 @@ def test_history_exports_a_game_and_opens_a_file(rig, tmp_path, monkeypatch):
     rig.start(Race(length=10), seed=1).finish().press("escape", "5", "e", "e")
     assert sorted(path.name for path in tmp_path.glob("*.json")) == ["race-1-2.json", "race-1.json"]
     assert "No such file" in rig.press("o", "q", "enter").text
-    rig.press("backspace").app.handle([Paste("'race-1.json'\n")], rig.now)
+    rig.press("backspace").manager.handle([Paste("'race-1.json'\n")], rig.now)
     assert rig.press("enter").scene == "ReplayScene"
 
 
@@ -208,8 +208,8 @@ def test_settings_apply_at_once_and_keys_swap(database):
     rig = Rig(database, save_settings=saved.append).press("7", "right", "up", "enter", "Q")
     assert saved == [{"theme": "light"}, {"keys": {**DEFAULT_KEYS, "again": "q", "quit": "r"}}]
     assert "r quit" in rig.text
-    assert not rig.press("q").app.finished
-    assert rig.press("r").app.finished
+    assert not rig.press("q").manager.finished
+    assert rig.press("r").manager.finished
 
 
 KEYS = [*"0123456789hjklimprsvwy?.+- Z漢", "enter", "enter", "enter", "up", "down", "left", "right", "backspace", "end"]
@@ -230,12 +230,12 @@ def test_any_keys_ticks_and_sizes(tmp_path_factory, game, steps):
         if isinstance(step, float):
             rig.wait(step)
         elif isinstance(step, Key | Paste):
-            rig.app.handle([step], rig.now)
+            rig.manager.handle([step], rig.now)
         else:
-            rig.app.size = step
+            rig.manager.size = step
         canvas = rig.draw().canvas
-        assert canvas.width <= rig.app.size[0]
-        assert canvas.height <= rig.app.size[1]
+        assert canvas.width <= rig.manager.size[0]
+        assert canvas.height <= rig.manager.size[1]
     assert all(line.isprintable() for line in lines_of(rig.canvas))
-    rig.app.close()
+    rig.manager.close()
     database.close()

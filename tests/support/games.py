@@ -4,11 +4,11 @@ import random
 
 from hypothesis import strategies as st
 
-from arcade.catalog import CABINETS
 from arcade.engine.match import Match
-from arcade.play.cabinet import Catalog
+from arcade.games.catalog import CABINETS
 from arcade.rules.options import Number
 from arcade.rules.planets.voyage import Voyage
+from arcade.session.cabinet import Catalog
 from docs.pig import PIG
 
 ARCADE = Catalog(*CABINETS)  # shared, so that each game is solved once

@@ -1,21 +1,21 @@
 """The whole full-screen arcade in this process, on a fake clock."""
 
-from arcade.app import App
-from arcade.hosts.raster import rasterise
-from arcade.play.cabinet import Setup
-from arcade.play.visitor import Visitor
-from arcade.play.workers import Workers, at_once
+from arcade.session.account import Account
+from arcade.session.cabinet import Setup
+from arcade.session.workers import Workers, at_once
 from arcade.store.library import Library
 from arcade.store.settings import Settings
+from arcade.terminal.raster import rasterise
 from arcade.ui.events import Key
+from arcade.ui.manager import ScreenManager
 from tests.support.games import ARCADE, keys_for
 
 AT_ONCE = Workers(at_once, at_once)
 
 
-def visitor_of(database, catalog=ARCADE, player=1, **details):
+def account_of(database, catalog=ARCADE, player=1, **details):
     details = {"settings": Settings(), "save_settings": lambda changes: None, "today": lambda: "2026-01-02", **details}
-    return Visitor(catalog, Library(database, player), **details)
+    return Account(catalog, Library(database, player), **details)
 
 
 def lines_of(canvas, ascii_only=False):
@@ -25,13 +25,13 @@ def lines_of(canvas, ascii_only=False):
 
 class Rig:
     def __init__(self, database, workers=AT_ONCE, lobby=None, **details):
-        self.visitor = visitor_of(database, **details)
-        self.app = App(self.visitor, workers, lambda: None, lobby)
+        self.account = account_of(database, **details)
+        self.manager = ScreenManager(self.account, workers, lambda: None, lobby)
         self.now = 0.0
         self.draw()
 
     def draw(self):
-        self.canvas = self.app.frame(self.now)
+        self.canvas = self.manager.frame(self.now)
         return self
 
     @property
@@ -39,45 +39,45 @@ class Rig:
         return "\n".join(lines_of(self.draw().canvas))
 
     @property
-    def table(self):
-        return self.app.chair.table
+    def live(self):
+        return self.manager.viewer.live
 
     @property
     def scene(self):
-        return type(self.draw().app.scene).__name__
+        return type(self.draw().manager.scene).__name__
 
     def press(self, *keys):
         for key in keys:
-            self.draw().app.handle([Key(key)], self.now)
+            self.draw().manager.handle([Key(key)], self.now)
         return self.draw()
 
     def wait(self, seconds):
         """Wakes whenever the app asks to be woken, as a host would."""
         end = self.now + seconds
-        while self.draw().app.due is not None and self.app.due <= end:
-            self.now = self.app.due
+        while self.draw().manager.due is not None and self.manager.due <= end:
+            self.now = self.manager.due
         self.now = end
         return self.draw()
 
     def settle(self):
         """Waits until nothing moves."""
         for _ in range(100_000):
-            if self.draw().app.due is None:
+            if self.draw().manager.due is None:
                 return self
-            self.now = self.app.due
+            self.now = self.manager.due
         raise AssertionError("the screen never came to rest")
 
     def start(self, game, seed=None, daily=False):
-        self.app.start(Setup(game, seed, daily))
+        self.manager.start(Setup(game, seed, daily))
         return self.draw()
 
     def make(self, move):
-        return self.press(*keys_for(move, self.table.view))
+        return self.press(*keys_for(move, self.live.view))
 
     def finish(self, choose=None):
         """Plays to the result screen, with best play unless told otherwise."""
         for _ in range(5000):
             if self.settle().scene == "ResultScene":
                 return self
-            self.make((choose or self.table.coach.best_move)(self.table.view))
+            self.make((choose or self.live.coach.best_move)(self.live.view))
         raise AssertionError("the game never ended")

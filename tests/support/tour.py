@@ -1,4 +1,4 @@
-"""A walk through every screen, which the snapshot tests compare and the manners tests visit."""
+"""A walk through every screen, which the snapshot tests compare and the manners tests reception."""
 
 from arcade.rules.chase import Chase
 from arcade.rules.planets.voyage import Voyage
@@ -24,7 +24,7 @@ def tour(rig):
     yield "replay"
     rig.press("escape", "escape", "6")
     yield "scores"
-    rig.app.size = (30, 5)
+    rig.manager.size = (30, 5)
     yield "too-small"
 
 
@@ -70,10 +70,10 @@ def _voyages(rig):
             rig.wait(0.5)
             yield "landing"
         for turn in range(200):
-            rig.settle().make(rig.table.coach.best_move(rig.table.view)).wait(0.5)
-            if turn == (planet != 8) or (turn == 0 and not rig.table.view.open_quest()):
+            rig.settle().make(rig.live.coach.best_move(rig.live.view)).wait(0.5)
+            if turn == (planet != 8) or (turn == 0 and not rig.live.view.open_quest()):
                 yield f"quest-{planet}"
-            if not rig.table.view.open_quest():
+            if not rig.live.view.open_quest():
                 break
         if planet in (8, 3):
             yield f"verdict-{planet}"

@@ -12,13 +12,13 @@ from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.paint_queue import PaintQueue
 from arcade.hosts.ssh.request import Request
 from arcade.hosts.threads import ThreadWorker
-from arcade.play.cabinet import Catalog
-from arcade.play.lobby import Lobby
-from arcade.play.visitor import GUEST, Visitor
-from arcade.play.workers import Outcome, T, Worker, Workers
+from arcade.session.account import GUEST, Account
+from arcade.session.cabinet import Catalog
+from arcade.session.lobby import Lobby
+from arcade.session.workers import Outcome, T, Worker, Workers
 from arcade.store.database import Database
 from arcade.store.library import Library
-from arcade.store.players import Player, Players
+from arcade.store.roster import Enrolment, Roster
 from arcade.store.settings import Changes, Settings, edited, parse_settings
 
 log = logging.getLogger("arcade.serve")
@@ -30,7 +30,7 @@ class Hub:
     ) -> None:
         self.catalog, self.database, self.limits, self.parse = catalog, database, limits, parse
         self.loop = asyncio.get_running_loop()
-        self.players = Players(database)
+        self.players = Roster(database)
         self.workers = Workers(ThreadWorker(self._post), ThreadWorker(self._post))
         self.lobby = Lobby(self.workers, self.loop, limits.duel)
         self.painting = PaintQueue(self.loop)
@@ -46,8 +46,8 @@ class Hub:
         worker(job, lambda outcome: None if future.done() else future.set_result(outcome))
         return (await future)()
 
-    def guest(self) -> Visitor:
-        return Visitor(
+    def guest(self) -> Account:
+        return Account(
             self.catalog,
             Library(self.database, GUEST),
             Settings(),
@@ -57,15 +57,15 @@ class Hub:
             most_moves=self.limits.moves_per_game,
         )
 
-    def recognise(self, visitor: Visitor, player: Player) -> None:
+    def recognise(self, account: Account, player: Enrolment) -> None:
         """Turns a guest into that player."""
-        visitor.name = player.name
-        visitor.library = Library(self.database, player.id, self.limits.games_per_player)
-        visitor.save_settings = partial(self._save_settings, player.fingerprint)
+        account.name = player.name
+        account.library = Library(self.database, player.id, self.limits.games_per_player)
+        account.save_settings = partial(self._save_settings, player.fingerprint)
         try:
-            visitor.settings = parse_settings(player.settings) if player.settings else visitor.settings
+            account.settings = parse_settings(player.settings) if player.settings else account.settings
         except BadInputError as error:
-            visitor.notices.append(f"Your settings could not be used: {error}.")
+            account.notices.append(f"Your settings could not be used: {error}.")
 
     def _save_settings(self, fingerprint: str, changes: Changes) -> None:
         if player := self.players.with_key(fingerprint):

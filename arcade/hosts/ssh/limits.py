@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcade.play.duel import Clocks
+from arcade.session.series import Clocks
 
 
 class Limits(NamedTuple):

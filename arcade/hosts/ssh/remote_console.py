@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 
 from arcade.analysis.coach import Progress, no_progress
 from arcade.hosts.console import LONGEST_LINE, as_text
-from arcade.hosts.decoder import Decoder
 from arcade.hosts.ssh.hub import Hub
 from arcade.hosts.ssh.link import Link
-from arcade.play.workers import T
+from arcade.session.workers import T
+from arcade.terminal.decoder import Decoder
 from arcade.ui.events import Key
 from arcade.width import columns
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcade.play.cabinet import Setup
+from arcade.session.cabinet import Setup
 from arcade.store.settings import Changes
 
 

@@ -11,8 +11,8 @@ from arcade.hosts.ssh.gate import Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.session import Session
 from arcade.hosts.ssh.tidying import tidy
-from arcade.play.workers import Outcome
-from arcade.store.players import Player
+from arcade.session.workers import Outcome
+from arcade.store.roster import Enrolment
 
 _ROUND_SECONDS = 1
 _CHECKS_IN_A_ROW = 100
@@ -73,7 +73,7 @@ class Server:
                 self._reading_players = True
                 self.hub.workers.store(self._changed_players, self._apply)
 
-    def _changed_players(self) -> dict[int, Player] | None:
+    def _changed_players(self) -> dict[int, Enrolment] | None:
         """`arcade players` is another process, so its changes are found by polling."""
         with suppress(ArcadeError):
             changes = self.hub.players.changes()
@@ -82,19 +82,19 @@ class Server:
                 return {player.id: player for player in players}
         return None
 
-    def _apply(self, outcome: Outcome[dict[int, Player] | None]) -> None:
+    def _apply(self, outcome: Outcome[dict[int, Enrolment] | None]) -> None:
         self._reading_players, players = False, outcome()
         if players is None:
             return
         for session in list(self.register.sessions):
-            if session.visit and not session.visit.visitor.is_guest():
-                player = players.get(session.visit.visitor.library.player)
-                if player is None or player.fingerprint != session.visit.fingerprint:
+            if session.reception and not session.reception.account.is_guest():
+                player = players.get(session.reception.account.library.player)
+                if player is None or player.fingerprint != session.reception.fingerprint:
                     session.end(1, "the host has removed this key's player")
                 elif player.banned:
                     session.end(1, "you are banned from this arcade")
                 else:
-                    session.visit.visitor.name = player.name
+                    session.reception.account.name = player.name
         self.hub.lobby.changed()
 
     async def shut_down(self) -> None:

@@ -9,7 +9,7 @@ from arcade.errors import ArcadeError
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.limits import Allowance
 from arcade.hosts.ssh.link import Link, Listener
-from arcade.hosts.ssh.visit import Visit
+from arcade.hosts.ssh.reception import Reception
 from arcade.text import printable, quoted
 
 _RESIZE_COST = 20  # in bytes of input, since each one redraws the whole screen
@@ -26,7 +26,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._ended = False
         self._heard_at = self._flowing_at = hub.loop.time()
         self._input = Allowance(hub.limits.input_per_second, hub.limits.input_burst, self._heard_at)
-        self.visit: Visit | None = None
+        self.reception: Reception | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -47,16 +47,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._link = Link(self._channel)
-        self.visit = Visit(self._hub, self._link, self._address, self._fingerprint)
-        self._task = self._hub.loop.create_task(self._run(self.visit))
+        self.reception = Reception(self._hub, self._link, self._address, self._fingerprint)
+        self._task = self._hub.loop.create_task(self._run(self.reception))
 
-    async def _run(self, visit: Visit) -> None:
+    async def _run(self, reception: Reception) -> None:
         try:
-            self.end(await visit.run(self._command, self._attach, self.end))
+            self.end(await reception.run(self._command, self._attach, self.end))
         except ArcadeError as error:
             self.end(error.exit_status, str(error))
         except Exception as error:
-            log.error("crash %s: %s", visit, printable(repr(error)))
+            log.error("crash %s: %s", reception, printable(repr(error)))
             self.end(1, "something went wrong in your session; your moves are saved")
 
     def _attach(self, listener: Listener) -> None:
@@ -113,7 +113,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._task.cancel()
         if self._link and reason:
             self._link.write_text(f"arcade: {printable(reason)}\n", is_error=True)
-        event = "leave" if self.visit and self.visit.has_joined else "refuse"
+        event = "leave" if self.reception and self.reception.has_joined else "refuse"
         if event == "leave" or reason != "connection lost":
-            log.info("%s %s: %s", event, self.visit or self._address, printable(reason) or "done")
+            log.info("%s %s: %s", event, self.reception or self._address, printable(reason) or "done")
         self._channel.exit(status)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, number_in
 from arcade.rules.planets.quest import Quest
+from arcade.rules.protocol import Chances, Move, evenly, number_in
 
 TARGETS = range(7, 24)
 ADDENDS = (2, 3, 5)

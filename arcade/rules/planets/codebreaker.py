@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, number_in
 from arcade.rules.planets.quest import HIDDEN, Quest
+from arcade.rules.protocol import Chances, Move, evenly, number_in
 
 DIGITS = "12345"
 CODE_LENGTH = 3

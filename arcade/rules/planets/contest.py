@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, last_word
 from arcade.rules.planets.quest import Quest
+from arcade.rules.protocol import Chances, Move, evenly, last_word
 
 ROUNDS_TO_WIN = 2
 ROLL = "roll"

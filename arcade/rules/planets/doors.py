@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, number_in
 from arcade.rules.planets.quest import HIDDEN, Quest
+from arcade.rules.protocol import Chances, Move, evenly, number_in
 
 DOORS = (1, 2, 3)
 STAY, SWITCH = "stay", "switch"

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import ClassVar, NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, number_in
 from arcade.rules.planets.quest import HIDDEN, Quest
+from arcade.rules.protocol import Chances, Move, evenly, number_in
 
 HIGHER, LOWER, HIT = "higher", "lower", "hit"
 TRUTH, LIE = "secret truth", "secret lie"

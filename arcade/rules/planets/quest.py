@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
-from arcade.rules.game import Chances, Move
+from arcade.rules.protocol import Chances, Move
 
 Turn = TypeVar("Turn")
 

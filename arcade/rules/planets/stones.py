@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from arcade.rules.game import Chances, Move, evenly, number_in
 from arcade.rules.planets.quest import Quest
+from arcade.rules.protocol import Chances, Move, evenly, number_in
 
 MOST = 3
 PILES = tuple(pile for pile in range(9, 20) if pile % (MOST + 1))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arcade.rules.game import CHANCE, Chances, Game, Move, Seat, evenly, number_in
 from arcade.rules.options import Number
 from arcade.rules.planets.bodies import COORDINATES, EARTH, HOURS_PER_LIGHT_YEAR, PLANETS, years
 from arcade.rules.planets.quest import HIDDEN, AnyQuest
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
 
 CAPTAIN = "captain"
 FOUND, OUT_OF_FUEL = "found", "out of fuel"
@@ -64,7 +64,7 @@ def _work_on_quest(state: VoyageState, quest: AnyQuest, move: Move) -> VoyageSta
 
 
 @dataclass(frozen=True)
-class Voyage(Game[VoyageState]):
+class Voyage(Rules[VoyageState]):
     fuel: int = 20_000
 
     name = "planets"

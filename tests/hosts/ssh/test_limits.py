@@ -7,7 +7,7 @@ import pytest
 
 from arcade.engine.dice import daily_seed
 from arcade.hosts.ssh import asyncssh
-from arcade.play.visitor import utc_date
+from arcade.session.account import utc_date
 from tests.support.server import HOST, Client, connect, eventually, new_key, serving
 from tests.support.terminal import PATIENCE
 
@@ -158,7 +158,7 @@ async def test_a_plain_player_is_in_the_lobby_and_can_be_watched(server):
 async def test_a_crashing_scene_ends_only_its_session(server):
     crasher, bystander = await at_menu(server), await at_menu(server)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("arcade.scenes.help.HelpScene.draw", lambda *_: 1 / 0)
+        patch.setattr("arcade.ui.screens.help.HelpScene.draw", lambda *_: 1 / 0)
         crasher.channel.write(b"?")
         status, words = await crasher.ending()
     assert (status, "something went wrong" in words, "Division" in words) == (1, True, False)

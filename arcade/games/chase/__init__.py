@@ -1,0 +1,1 @@
+"""Runner and Chaser: its solver, players, words and scene."""

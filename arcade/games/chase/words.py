@@ -1,0 +1,81 @@
+"""The chase in words."""
+
+from arcade.engine.match import Beat
+from arcade.narration.narrator import Narrator, picked
+from arcade.resources import passage
+from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Square, side_to_move, square_of
+from arcade.rules.protocol import Move, last_word
+from arcade.text import counted
+
+
+def coordinates(square: Square) -> str:
+    return f"[{square[0]}, {square[1]}]"
+
+
+def countdown(game: Chase, view: ChaseState) -> int:
+    """The classic log counts the turn just played, so it reads 100 after the first and 1 after the last."""
+    return game.turns - max(0, view.played - 1)
+
+
+class ChaseNarrator(Narrator[ChaseState]):
+    game: Chase
+    title = "Runner and Chaser"
+    tagline = "Reach the top row before you are caught."
+    seconds_per_beat = 0.8
+
+    def instructions(self) -> list[str]:
+        rules = passage("chase", "rules", **self.game.option_values())
+        return rules + passage("chase", "duel" if self.game.play else "watch", **self.game.option_values())
+
+    def _place(self, square: Square) -> str:
+        return f"column {square[0]}, row {square[1]}" if self.words else coordinates(square)
+
+    def opening(self, view: ChaseState) -> list[str]:
+        return ["New game started ...", *self.recap(view)]
+
+    def recap(self, view: ChaseState) -> list[str]:
+        form = "The {} is at {}." if self.words else "{} {}"
+        return [form.format(side.capitalize(), self._place(square_of(view, side))) for side in (CHASER, RUNNER)]
+
+    def tell(self, beat: Beat[ChaseState]) -> list[str]:
+        before, _, after = beat
+        lines = [] if before.offers else [self._rolling(before)]
+        if after.played > before.played:
+            side = side_to_move(before.played)
+            lines.append(f"'{side.capitalize()}' has moved {after.last} to {self._place(square_of(after, side))}")
+            lines.append(f"Countdown: {countdown(self.game, after)}")
+            if after.offers:
+                lines.append(self._rolling(after))
+        return lines
+
+    def _rolling(self, view: ChaseState) -> str:
+        side = side_to_move(view.played).capitalize()
+        return f"The {side} is rolling." if self.words else f"TURN -> {side} ... rolling ..."
+
+    def _answers(self, view: ChaseState) -> dict[str, Move]:
+        return {last_word(move)[0]: move for move in self.game.choices(view)}
+
+    def question(self, view: ChaseState) -> list[str]:
+        offered = self.game.offered(view)
+        options = [
+            f"  {answer}: {offered[move]} to {self._place(self.game.landing(view, offered[move]))}"
+            for answer, move in self._answers(view).items()
+        ]
+        return [" ".join(self.recap(view)) if self.words else ", ".join(self.recap(view)), *options]
+
+    def prompt(self, view: ChaseState) -> str:
+        return f"Move the {side_to_move(view.played).capitalize()} ({', '.join(self._answers(view))})"
+
+    def understand(self, answer: str, view: ChaseState) -> Move:
+        return answer if answer in self.game.choices(view) else picked(answer, self._answers(view))
+
+    def describe(self, move: Move, view: ChaseState) -> str:
+        stride = self.game.offered(view)[move]
+        return f"take {last_word(move)}, {stride}" if side_to_move(view.played) == RUNNER else f"go {stride}"
+
+    def result(self, view: ChaseState) -> list[str]:
+        if view.winner == RUNNER:
+            return [f"Runner wins on turn {view.played}, home at {self._place(view.runner)}!"]
+        if view.winner == CHASER:
+            return [f"Chaser wins on turn {view.played}, with a catch at {self._place(view.chaser)}!"]
+        return [f"Stalemate: {counted(view.played, 'turn')}, and nobody has won."]

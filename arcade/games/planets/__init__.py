@@ -1,0 +1,1 @@
+"""The Habitable Planet: its solver, players, words and scene."""

@@ -1,0 +1,186 @@
+"""Best play in the quests: the hours still to be expected after each choice."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from arcade.rules.planets.codebreaker import CODES, Codebreaker, marks
+from arcade.rules.planets.guess import EvilGuess, GuessANumber, answer
+from arcade.rules.planets.quest import AnyQuest
+from arcade.rules.protocol import Move, number_in
+from arcade.text import counted
+
+_SETTLED = 1e-14
+
+Belief = list[tuple[AnyQuest, float]]  # the true states that look alike to the player, with their chances
+
+
+class QuestSolver(ABC):
+    mean_hours: float  # from the landing
+
+    @abstractmethod
+    def hours_after(self, view: Any) -> dict[Move, float]:
+        """For each choice, the hours until the quest is done, its own hour included."""
+
+    def clue(self, view: Any) -> str:
+        """What the player can work out so far, to open the reason for a hint."""
+        return ""
+
+
+class Explorer(QuestSolver):
+    """Walks every situation that the rules allow, then iterates their values. For the small quests."""
+
+    def __init__(self, start: AnyQuest) -> None:
+        self._beliefs: dict[AnyQuest, Belief] = {}
+        self._numbers: dict[AnyQuest, int] = {}
+        self._unexplored: list[AnyQuest] = []
+        opening = self._follow([(start, 1.0)])
+        self._options: dict[int, dict[Move, tuple[float, list[tuple[int, float]]]]] = {}
+        while self._unexplored:
+            view = self._unexplored.pop()
+            self._options[self._numbers[view]] = {
+                move: self._follow([(state.after(move), chance) for state, chance in self._beliefs[view]])
+                for move in view.choices()
+            }
+        self._values = [0.0] * len(self._numbers)
+        while self._sweep() > _SETTLED:
+            pass
+        self.mean_hours = self._expect(*opening)
+
+    def _follow(self, states: Belief) -> tuple[float, list[tuple[int, float]]]:
+        """Throws the dice until the player is to move: the hours spent, and the chance of each situation."""
+        hours, alike = 0.0, defaultdict(list)
+        for state, chance in _thrown_out(states):
+            hours += chance * state.hours
+            if not state.done:
+                alike[_bare(state.view())].append((_bare(state), chance))
+        situations = []
+        for view, belief in alike.items():
+            total = sum(chance for _, chance in belief)
+            if view not in self._numbers:
+                self._numbers[view] = len(self._numbers)
+                self._beliefs[view] = _merged(belief, total)
+                self._unexplored.append(view)
+            situations.append((self._numbers[view], total))
+        return hours, situations
+
+    def _expect(self, hours: float, situations: list[tuple[int, float]]) -> float:
+        return hours + sum(chance * self._values[number] for number, chance in situations)
+
+    def _sweep(self) -> float:
+        change = 0.0
+        for number, options in self._options.items():
+            value = min(self._expect(*option) for option in options.values())
+            change, self._values[number] = max(change, abs(value - self._values[number])), value
+        return change
+
+    def hours_after(self, view: AnyQuest) -> dict[Move, float]:
+        options = self._options[self._numbers[_bare(view)]]
+        return {move: self._expect(*option) for move, option in options.items()}
+
+
+def _thrown_out(states: Belief) -> Iterator[tuple[AnyQuest, float]]:
+    for state, chance in states:
+        if not state.done and (throws := state.chances()):
+            yield from _thrown_out([(state.after(throw), chance * weight) for throw, weight in throws.items()])
+        else:
+            yield state, chance
+
+
+def _bare(quest: AnyQuest) -> AnyQuest:
+    """Without its past, which has no bearing on its future."""
+    return replace(quest, hours=0, last=None)
+
+
+def _merged(belief: Belief, total: float) -> Belief:
+    chances: defaultdict[AnyQuest, float] = defaultdict(float)
+    for state, chance in belief:
+        chances[state] += chance / total
+    return list(chances.items())
+
+
+class Deducer(QuestSolver):
+    """For a secret that truthful answers narrow down. A set of secrets is a bit mask."""
+
+    def __init__(self, secrets: Sequence[int], reply: Callable[[int, int], Hashable], noun: str) -> None:
+        self._noun = noun
+        self._everything = (1 << len(secrets)) - 1
+        self._misses: dict[int, dict[Hashable, int]] = {guess: defaultdict(int) for guess in secrets}
+        for guess, groups in self._misses.items():
+            for bit, secret in enumerate(secrets):
+                if secret != guess:
+                    groups[reply(secret, guess)] |= 1 << bit
+        self._totals: dict[int, int] = {}
+        self.mean_hours = self._total(self._everything) / len(secrets)
+
+    def _split(self, secrets: int, guess: int) -> list[int]:
+        return [secrets & group for group in self._misses[guess].values() if secrets & group]
+
+    def _total(self, secrets: int) -> int:
+        """The fewest guesses that find each of these secrets once, all added up."""
+        size = secrets.bit_count()
+        if size <= 2:
+            return _at_least(size)
+        if secrets not in self._totals:
+            splits = [groups for guess in self._misses if (groups := self._split(secrets, guess)) != [secrets]]
+            best = size * size
+            for floor, groups in sorted((sum(_at_least(g.bit_count()) for g in split), split) for split in splits):
+                if floor >= best:
+                    break
+                best = min(best, sum(map(self._total, groups)))
+            self._totals[secrets] = size + best
+        return self._totals[secrets]
+
+    def _possible(self, view: GuessANumber | Codebreaker) -> int:
+        secrets = self._everything
+        for guess, reply in view.clues:
+            secrets &= self._misses[guess][reply]
+        return secrets
+
+    def hours_after(self, view: GuessANumber | Codebreaker) -> dict[Move, float]:
+        secrets = self._possible(view)
+        return {
+            move: 1 + sum(map(self._total, self._split(secrets, number_in(move)))) / secrets.bit_count()
+            for move in view.choices()
+        }
+
+    def clue(self, view: GuessANumber | Codebreaker) -> str:
+        return f"{counted(self._possible(view).bit_count(), self._noun)} left. "
+
+
+def _at_least(secrets: int) -> int:
+    """At best, one secret falls to the first guess and all the others to the second."""
+    return 2 * secrets - 1
+
+
+class Eliminator(QuestSolver):
+    """Hints that lie half the time say nothing, so each guess only rules out itself."""
+
+    def __init__(self, start: EvilGuess) -> None:
+        self.mean_hours = _mean_tries(len(start.numbers))
+
+    def hours_after(self, view: EvilGuess) -> dict[Move, float]:
+        tried = {clue.guess for clue in view.clues}
+        mean = _mean_tries(len(view.numbers) - len(tried))
+        return {move: mean + (number_in(move) in tried) for move in view.choices()}
+
+    def clue(self, view: EvilGuess) -> str:
+        return "Any new number will do. "
+
+
+def _mean_tries(untried: int) -> float:
+    return (untried + 1) / 2
+
+
+@cache
+def solver_for(start: AnyQuest) -> QuestSolver:
+    if isinstance(start, EvilGuess):
+        return Eliminator(start)
+    if isinstance(start, GuessANumber):
+        return Deducer(start.numbers, answer, "number")
+    if isinstance(start, Codebreaker):
+        return Deducer(CODES, marks, "code")
+    return Explorer(start)

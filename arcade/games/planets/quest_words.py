@@ -1,0 +1,208 @@
+"""The eight quests in words."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import Any, ClassVar
+
+from arcade.errors import IllegalMoveError
+from arcade.narration.narrator import not_an_answer, picked
+from arcade.rules.planets.addition import Addition, Sum
+from arcade.rules.planets.codebreaker import CODE_LENGTH, DIGITS, Attempt, Codebreaker
+from arcade.rules.planets.contest import (
+    HANDS,
+    ROLL,
+    ROUNDS_TO_WIN,
+    Contest,
+    DiceChampionship,
+    Roshambo,
+    Round,
+)
+from arcade.rules.planets.doors import Reveal, ThreeDoors
+from arcade.rules.planets.guess import HIT, Clue, EvilGuess, GuessANumber
+from arcade.rules.planets.quest import AnyQuest
+from arcade.rules.planets.stones import MOST, Exchange, LastStone
+from arcade.rules.protocol import Move, last_word, number_in
+from arcade.text import counted, one_of, quoted, whole_number
+
+HAND_NAMES = {number: name.capitalize() for name, number in HANDS.items()}
+
+
+@cache
+def _by_number(moves: tuple[Move, ...]) -> dict[int, Move]:
+    return {number_in(move): move for move in moves}
+
+
+class QuestWords(ABC):
+    rules: ClassVar[str]  # a section of assets/text/planets.txt
+
+    @abstractmethod
+    def tell(self, turn: Any) -> str:
+        """What happened in an hour."""
+
+    def situation(self, quest: Any) -> str:
+        return ""
+
+    def recap(self, quest: Any) -> list[str]:
+        """Earlier answers that still matter."""
+        return []
+
+    @abstractmethod
+    def prompt(self, quest: Any) -> str: ...
+
+    def understand(self, answer: str, quest: Any) -> Move:
+        moves = _by_number(quest.choices())
+        number = whole_number(answer)
+        if number is None or number not in moves:
+            raise not_an_answer(answer, one_of(moves) if len(moves) <= 3 else f"a number from 1 to {len(moves)}")
+        return moves[number]
+
+
+class GuessWords(QuestWords):
+    rules = "guess"
+
+    def tell(self, turn: Clue) -> str:
+        return f"{turn.guess} is the number!" if turn.answer == HIT else f"Go {turn.answer}"
+
+    def recap(self, quest: GuessANumber) -> list[str]:
+        return [f"You tried {clue.guess}: {self.tell(clue)}" for clue in sorted(quest.clues)]
+
+    def prompt(self, quest: GuessANumber) -> str:
+        return f"Guess (1-{quest.numbers[-1]})"
+
+
+class EvilGuessWords(GuessWords):
+    rules = "evil"
+
+
+class AdditionWords(QuestWords):
+    rules = "addition"
+
+    def tell(self, turn: Sum) -> str:
+        if turn.total > turn.target:
+            return f"{turn.total} overshoots {turn.target}. Start again, with a new target."
+        return f"Exactly {turn.target}!" if turn.total == turn.target else f"That makes {turn.total}."
+
+    def situation(self, quest: Addition) -> str:
+        return f"Target {quest.target}, total {quest.total}."
+
+    def prompt(self, quest: Addition) -> str:
+        return "Add (2, 3 or 5)"
+
+
+class DiceWords(QuestWords):
+    rules = "dice"
+
+    def _throws(self, turn: Round) -> str:
+        return f"You throw {turn.mine}, they throw {turn.theirs}"
+
+    def tell(self, turn: Round) -> str:
+        if turn.won == ROUNDS_TO_WIN:
+            return f"{self._throws(turn)}: you win the match!"
+        if turn.lost == ROUNDS_TO_WIN:
+            return f"{self._throws(turn)}: match lost. Rematch!"
+        verdicts = {True: "your round", False: "their round", None: "a draw"}
+        return f"{self._throws(turn)}: {verdicts[turn.taken]}."
+
+    def situation(self, quest: Contest) -> str:
+        return f"Score: you {quest.won}, they {quest.lost}."
+
+    def prompt(self, quest: Contest) -> str:
+        return "Roll (press Enter)"
+
+    def understand(self, answer: str, quest: Contest) -> Move:
+        return picked(answer, {"": ROLL, ROLL: ROLL}, "an empty line to roll")
+
+
+class RoshamboWords(DiceWords):
+    rules = "roshambo"
+
+    def _throws(self, turn: Round) -> str:
+        return f"{HAND_NAMES[turn.mine]} against {HAND_NAMES[turn.theirs]}"
+
+    def prompt(self, quest: Contest) -> str:
+        return "Rock (1), Paper (2) or Scissor (3)"
+
+    def understand(self, answer: str, quest: Contest) -> Move:
+        moves = {word: hand for hand, number in HANDS.items() for word in (hand, f"{hand}s", hand[0], str(number))}
+        return picked(answer, moves, "1, 2, 3, rock, paper or scissor")
+
+
+class CodeWords(QuestWords):
+    rules = "code"
+
+    def tell(self, turn: Attempt) -> str:
+        if turn.answer.placed == CODE_LENGTH:
+            return f"{turn.guess} is the code!"
+        return f"{turn.guess}: {turn.answer.placed} in place, {turn.answer.misplaced} misplaced."
+
+    def recap(self, quest: Codebreaker) -> list[str]:
+        return [self.tell(attempt) for attempt in quest.clues]
+
+    def prompt(self, quest: Codebreaker) -> str:
+        return "Code (three different digits, 1-5)"
+
+    def understand(self, answer: str, quest: Codebreaker) -> Move:
+        code = answer.replace(" ", "").replace(",", "")
+        if len(code) != CODE_LENGTH or not set(code) <= set(DIGITS):
+            raise not_an_answer(answer, "three digits from 1 to 5")
+        if len(set(code)) != CODE_LENGTH:
+            raise IllegalMoveError(f"{quoted(answer)} repeats a digit: give three different ones.")
+        return f"code {code}"
+
+
+class StoneWords(QuestWords):
+    rules = "stones"
+
+    def tell(self, turn: Exchange) -> str:
+        if turn.taken == turn.pile:
+            return "You take the last stone!"
+        if turn.taken + turn.reply == turn.pile:
+            return f"You take {turn.taken}, and they take the last. A new pile!"
+        return f"You take {turn.taken}, and they take {turn.reply}."
+
+    def situation(self, quest: LastStone) -> str:
+        return f"The pile has {counted(quest.pile, 'stone')}."
+
+    def prompt(self, quest: LastStone) -> str:
+        return f"Take (1-{min(MOST, quest.pile)})" if quest.pile > 1 else "Take (1)"
+
+    def understand(self, answer: str, quest: LastStone) -> Move:
+        if quest.pile < (whole_number(answer) or 0) <= MOST:
+            raise IllegalMoveError(f"You cannot take {answer}: the pile has only {counted(quest.pile, 'stone')}.")
+        return super().understand(answer, quest)
+
+
+class DoorWords(QuestWords):
+    rules = "doors"
+
+    def tell(self, turn: Reveal) -> str:
+        if turn.final == turn.beacon:
+            return f"The beacon is behind door {turn.final}!"
+        return f"Door {turn.final} is empty: it was door {turn.beacon}. A new round!"
+
+    def situation(self, quest: ThreeDoors) -> str:
+        return f"You picked {quest.picked}. The host opens door {quest.opened}: empty." if quest.opened else ""
+
+    def prompt(self, quest: ThreeDoors) -> str:
+        return f"Stay with {quest.picked}, or switch to {quest.other_door()}?" if quest.opened else "Door (1-3)"
+
+    def understand(self, answer: str, quest: ThreeDoors) -> Move:
+        if quest.opened:
+            return picked(answer, {last_word(move): move for move in quest.choices()})
+        return super().understand(answer, quest)
+
+
+_WORDS: dict[type[AnyQuest], QuestWords] = {
+    GuessANumber: GuessWords(),
+    EvilGuess: EvilGuessWords(),
+    Addition: AdditionWords(),
+    DiceChampionship: DiceWords(),
+    Roshambo: RoshamboWords(),
+    Codebreaker: CodeWords(),
+    LastStone: StoneWords(),
+    ThreeDoors: DoorWords(),
+}
+
+
+def words_for(quest: AnyQuest) -> QuestWords:
+    return _WORDS[type(quest)]

@@ -1,0 +1,75 @@
+"""The voyage's board. It shows the map, a flight or a quest, as the view says, so a save can resume anywhere."""
+
+from arcade.engine.match import Beat
+from arcade.games.planets.screens.flight import draw_flight
+from arcade.games.planets.screens.quest_frame import QuestFrame
+from arcade.games.planets.screens.star_map import StarMap
+from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home, time_spent
+from arcade.rules.planets.bodies import years
+from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.protocol import Move
+from arcade.ui.art import art
+from arcade.ui.board import Board, Moment, Pace
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.widgets import KeyHint, gauge
+
+_NEWS_ROW = 21
+
+
+def _is_flight(beat: Beat[VoyageState]) -> bool:
+    return beat.after.fuel < beat.before.fuel
+
+
+class VoyageBoard(Board[VoyageState]):
+    narrator: VoyageNarrator
+
+    def __init__(self, narrator: VoyageNarrator) -> None:
+        super().__init__(narrator)
+        self._map = StarMap(narrator)
+        self._quests = QuestFrame()
+
+    def pace(self, beat: Beat[VoyageState]) -> Pace:
+        if _is_flight(beat):
+            return Pace(motion=1.2, rest=0.6, frames=16)
+        return self._quests.pace(beat)
+
+    def status(self, moment: Moment[VoyageState]) -> str:
+        before, after = moment.settled_view().earth_hours, moment.view.earth_hours
+        return f"Earth time {in_years(before + (after - before) * moment.progress)}"
+
+    def on_key(self, press: Press, view: VoyageState) -> Move | None:
+        return (self._quests if view.open_quest() else self._map).on_key(press, view)
+
+    def keys(self, view: VoyageState) -> list[KeyHint]:
+        return (self._quests if view.open_quest() else self._map).keys(view)
+
+    def confirming(self) -> object:
+        return self._map.confirming
+
+    def draw(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
+        beat = moment.past[-1] if moment.past and moment.playing else None
+        if beat and _is_flight(beat):
+            draw_flight(canvas, beat, moment.progress, self.narrator.game.fuel)
+        elif moment.view.open_quest() or (beat and beat.before.open_quest()):
+            self._quests.draw(canvas, moment)
+        else:
+            self._map.draw(canvas, moment)
+        news = news_from_home(moment.settled_view())
+        fresh = bool(moment.past) and news != news_from_home(moment.past[-1].before)
+        canvas.spans(2, _NEWS_ROW, ("From home: ", "dim"), (news, "notice" if fresh else "text"))
+
+    def draw_ending(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
+        view = moment.view
+        headline, clock, *_ = self.narrator.result(view)
+        canvas.put(2, 2, headline, "good" if view.found else "bad")
+        canvas.put(2, 3, clock, "strong")
+        art("planets", "life" if view.found else "adrift").draw(canvas, 6, 5)
+        canvas.put(2, 11, f"Life {'is' if view.found else 'was'} on planet {view.life}.")
+        canvas.put(38, 2, "Where the years went", "strong")
+        spent = time_spent(view)
+        longest = max(hours for _, hours in spent) or 1
+        for y, (where, hours) in enumerate(spent, start=3):
+            canvas.put(38, y, f"{where:<20}{years(hours):>8.2f}")
+            gauge(canvas, 67, y, 12, hours / longest, "planet")
+        canvas.spans(2, 12, ("From home: ", "dim"), (news_from_home(view), "text"))

@@ -1,0 +1,180 @@
+"""The voyage in words."""
+
+from functools import cache, lru_cache
+
+from arcade.engine.match import Beat
+from arcade.errors import IllegalMoveError
+from arcade.games.planets.quest_words import words_for
+from arcade.games.planets.reach import planets_in_reach, planets_lost_by
+from arcade.narration.narrator import Narrator, not_an_answer
+from arcade.resources import passage
+from arcade.rules.planets.bodies import COORDINATES, EARTH, PLANETS, years
+from arcade.rules.planets.quest import AnyQuest
+from arcade.rules.planets.voyage import Voyage, VoyageState, fly
+from arcade.rules.protocol import Move, number_in
+from arcade.text import counted, whole_number
+
+
+def body_name(body: int) -> str:
+    return "Earth" if body == EARTH else f"planet {body}"
+
+
+def in_years(hours: float, digits: int = 2) -> str:
+    return f"{years(hours):.{digits}f} years"
+
+
+def quest_rules(quest: AnyQuest) -> list[str]:
+    return passage("planets", words_for(quest).rules)
+
+
+def news_from_home(view: VoyageState) -> str:
+    """The latest item that the years have reached."""
+    return next(text for year, text in _news() if year <= years(view.earth_hours))
+
+
+@cache
+def _news() -> list[tuple[float, str]]:
+    items = (line.split(maxsplit=1) for line in passage("planets", "news") if line)
+    return sorted(((float(year), text) for year, text in items), reverse=True)
+
+
+def is_risky(view: VoyageState, body: int) -> bool:
+    """Whether that flight would run dry, or put a planet out of reach."""
+    return view.distance_to(body) > view.fuel or planets_lost_by(view, body) > 0
+
+
+def status(view: VoyageState, body: int) -> str:
+    if not view.distance_to(body):
+        return "you are here"
+    if body not in view.unsearched():
+        return ("home" if body == EARTH else "barren") + ("; risky" if is_risky(view, body) else "")
+    if view.distance_to(body) > view.fuel:
+        return "out of range"
+    return "a gamble" if is_risky(view, body) else "unknown"
+
+
+@lru_cache(maxsize=256)
+def warning(view: VoyageState, body: int) -> str | None:
+    """What is wrong with that flight, if anything."""
+    if view.distance_to(body) > view.fuel:
+        return f"The fuel runs out {view.distance_to(body) - view.fuel:,} ly short, and the voyage ends."
+    after = fly(view, body)
+    if stranded := len(after.unsearched()) - planets_in_reach(after):
+        return f"After this flight, {counted(stranded, 'planet')} can never be reached."
+    return None
+
+
+def time_spent(view: VoyageState) -> list[tuple[str, int]]:
+    """Where the Earth hours went."""
+    stays = [(f"Planet {stay.planet}, {counted(stay.hours, 'hour')}", stay.earth_hours()) for stay in view.stays]
+    return [*stays, ("In flight", view.earth_hours - sum(hours for _, hours in stays))]
+
+
+def verdict(view: VoyageState) -> str:
+    return f"Planet {view.body} holds life!" if view.found else f"Planet {view.body} is barren."
+
+
+class VoyageNarrator(Narrator[VoyageState]):
+    game: Voyage
+    title = "The Habitable Planet"
+    tagline = "Find life before everyone you know grows old."
+
+    def instructions(self) -> list[str]:
+        return passage("planets", "rules", fuel=self.game.fuel)
+
+    def rules_now(self, view: VoyageState) -> list[str]:
+        return self._briefing(view) or self.instructions()
+
+    def tell(self, beat: Beat[VoyageState]) -> list[str]:
+        before, choice, after = beat
+        if choice is None:
+            return []
+        lines = self._tell_hour(before, after) if before.open_quest() else self._tell_flight(before, after)
+        if news_from_home(after) != news_from_home(before):
+            lines.append(f"News from home: {news_from_home(after)}")
+        return lines
+
+    def _tell_flight(self, before: VoyageState, after: VoyageState) -> list[str]:
+        flown = before.fuel - after.fuel
+        flight = f"You fly {counted(flown, 'light year')} in {counted(flown, 'day')}"
+        if after.distance_to(after.body):
+            return [f"{flight}, and the tank runs dry short of {body_name(after.body)}."]
+        return [f"{flight}, and land on {body_name(after.body)}.", *self._briefing(after)]
+
+    def _briefing(self, view: VoyageState) -> list[str]:
+        if not (quest := view.open_quest()):
+            return []
+        planet = PLANETS[view.body]
+        return [
+            "",
+            f"{planet.title}. Each turn is {in_years(planet.factor, 1)} on Earth.",
+            *quest_rules(quest),
+        ]
+
+    def _tell_hour(self, before: VoyageState, after: VoyageState) -> list[str]:
+        quest = after.quest
+        if quest is None or after.earth_hours == before.earth_hours:
+            return []
+        lines = [words_for(quest).tell(quest.last)]
+        if quest.done:
+            spent = in_years(after.stays[-1].earth_hours())
+            lines.append(f"Quest done in {counted(quest.hours, 'hour')}, or {spent} at home. {verdict(after)}")
+        return lines
+
+    def recap(self, view: VoyageState) -> list[str]:
+        if not (quest := view.open_quest()):
+            return []
+        here = f"You are on planet {view.body}, and {in_years(view.earth_hours)} have passed."
+        return [here, *self._briefing(view), *words_for(quest).recap(quest)]
+
+    def question(self, view: VoyageState) -> list[str]:
+        if quest := view.open_quest():
+            return [line for line in [words_for(quest).situation(quest)] if line]
+        clock = f"Earth time {in_years(view.earth_hours)}, fuel for {counted(view.fuel, 'light year')}."
+        lines = ["", f"You are at {body_name(view.body)}. {clock}"]
+        if not self.words:
+            lines.append("  planet  ly and days  one hour there  status        quest")
+        lines += [self._destination(view, body) for body in COORDINATES if body != view.body]
+        if any(is_risky(view, body) for body in COORDINATES):
+            lines.append("Warning: after a gamble or a risky flight, not every planet can be reached.")
+        return lines
+
+    def _destination(self, view: VoyageState, body: int) -> str:
+        planet, away = PLANETS[body] if body in view.unsearched() else None, view.distance_to(body)
+        hour, quest = (in_years(planet.factor, 1), short_title(body)) if planet else ("", "")
+        if not self.words:
+            return f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {status(view, body):<13} {quest}".rstrip()
+        there = f" Its quest is {quest}, at {hour} an hour." if planet else ""
+        return f"{body_name(body).capitalize()} is {away:,} light years away: {status(view, body)}.{there}"
+
+    def prompt(self, view: VoyageState) -> str:
+        quest = view.open_quest()
+        return words_for(quest).prompt(quest) if quest else "Planet (1-8, or 0 for Earth)"
+
+    def understand(self, answer: str, view: VoyageState) -> Move:
+        if quest := view.open_quest():
+            return words_for(quest).understand(answer, quest)
+        body = EARTH if answer == "earth" else whole_number(answer)
+        if body not in COORDINATES:
+            raise not_an_answer(answer, "a planet from 1 to 8, or 0 for Earth")
+        if body == view.body:
+            raise IllegalMoveError(f"You are already at {body_name(view.body)}: choose somewhere else.")
+        return f"fly {body}"
+
+    def describe(self, move: Move, view: VoyageState) -> str:
+        return move if view.open_quest() else f"fly to {body_name(number_in(move))}"
+
+    def result(self, view: VoyageState) -> list[str]:
+        lines = ["Habitable planet found" if view.found else "Out of fuel"]
+        lines.append(f"Earth time passed: {in_years(view.earth_hours)}")
+        lines += [f"  {where:<20} {in_years(hours):>16}" for where, hours in time_spent(view)]
+        return lines if view.found else [*lines, f"Life was on planet {view.life}."]
+
+    def boast(self, view: VoyageState) -> str:
+        # No planet, count or order goes in: any of them would tell a friend where to fly.
+        return f"Found life in {years(view.earth_hours):.0f} years" if view.found else "Ran out of fuel"
+
+
+def short_title(planet: int) -> str:
+    title = PLANETS[planet].title
+    return title if len(title) <= 22 else " ".join(title.split()[-3:])

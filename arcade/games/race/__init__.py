@@ -1,0 +1,1 @@
+"""The Tortoise and the Hare: its solver, players, words and scene."""

@@ -1,0 +1,119 @@
+"""The full-screen arcade, over SSH."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from functools import partial
+
+from arcade.hosts.console import as_text
+from arcade.hosts.display import LARGEST_WINDOW, Display
+from arcade.hosts.ssh.hub import Hub
+from arcade.hosts.ssh.link import Link
+from arcade.session.account import Account
+from arcade.session.lobby import live_match
+from arcade.terminal.profile import profile_of
+from arcade.ui.manager import ScreenManager
+
+_BACKLOG_POLL_SECONDS = 0.1
+_ANSWER_SECONDS = 0.25
+
+
+class RemoteDisplay:
+    def __init__(self, hub: Hub, link: Link, account: Account) -> None:
+        self._hub, self._link = hub, link
+        self._timer: asyncio.Handle | None = None
+        self._painting_soon = self._is_queued = False
+        self._answering_until = 0.0
+        self._playing: int | None = None
+        self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
+        self.manager = ScreenManager(account, hub.workers, self._wake, hub.lobby)
+        self._screen = Display(self.manager, profile_of(link.term or "", link.environment, link.is_utf8()))
+        self._open = True
+        link.write(self._screen.enter())
+
+    def receive(self, data: bytes) -> None:
+        if data:
+            self._answering_until = self._hub.loop.time() + _ANSWER_SECONDS
+            self._guarded(lambda: self._screen.receive(data, self._hub.loop.time()))
+            self._wake()
+        else:
+            self._end(0)
+
+    def resize(self, width: int, height: int) -> None:
+        self._screen.resize(width, height)
+        if width > LARGEST_WINDOW[0] or height > LARGEST_WINDOW[1]:
+            self.manager.notify(
+                "A window here is at most {}x{}, so the rest of yours is not used.".format(*LARGEST_WINDOW)
+            )
+        self._wake()
+
+    def stop(self) -> None:
+        """Restores the client's screen. Unless the player quit, their game waits for them to come back."""
+        if self._open:
+            self._open = False
+            if self._timer:
+                self._timer.cancel()
+            self._link.write(self._screen.leave())
+            self._link.write_text(as_text(self.manager.parting))
+            self.manager.close(dropped=True)
+            self._hub.lobby.part(self.manager)
+
+    def _end(self, status: int) -> None:
+        if not self.ended.done():
+            self.ended.set_result(status)
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        """A crash ends this session, and no other."""
+        try:
+            if self._open and not self.ended.done():
+                action()
+        except Exception as error:
+            self.ended.set_exception(error)
+
+    def _wake(self) -> None:
+        """What follows closely on a key is taken to be its answer, and does not queue."""
+        if self._hub.loop.time() < self._answering_until:
+            if not self._painting_soon:
+                self._painting_soon = True
+                self._hub.loop.call_soon(self._guarded, self._paint)
+        elif not self._is_queued:
+            self._is_queued = True
+            self._hub.painting.add(partial(self._guarded, self._paint))
+
+    def _on_timer(self) -> None:
+        self.manager.hurried = self._hub.painting.hurried
+        if self._is_backed_up() or not self.manager.ticks_into_store(self._hub.loop.time()):
+            self._paint()
+
+    def _is_backed_up(self) -> bool:
+        return self._link.backlog() > self._hub.limits.backlog
+
+    def _paint(self) -> None:
+        loop, due = self._hub.loop, None
+        self._painting_soon = self._is_queued = False
+        if self._timer:
+            self._timer.cancel()
+        if self._screen.interrupted:
+            self.manager.close()
+        if self.manager.finished:
+            self._end(128 + signal.SIGINT if self._screen.interrupted else 0)
+        elif self._is_backed_up():
+            self.manager.hide()
+            due = loop.time() + _BACKLOG_POLL_SECONDS
+        else:
+            if frame := self._screen.paint(loop.time()):
+                self._link.write(frame)
+            due = self._screen.due()
+        self._timer = (
+            None if due is None else loop.call_at(due, self._hub.painting.add, partial(self._guarded, self._on_timer))
+        )
+        self._remember_game()
+
+    def _remember_game(self) -> None:
+        """In the store, so that even after the server is killed the player comes back to the same game."""
+        viewer, account = self.manager.viewer, self.manager.account
+        live = live_match(self.manager) if viewer and viewer.owns_live else None
+        playing = live.id_for(account) if live else None
+        if playing != self._playing:
+            self._playing, player = playing, account.library.player
+            self._hub.workers.store(lambda: self._hub.players.set_playing(player, playing), lambda _: None)

@@ -1,0 +1,1 @@
+"""A terminal's bytes: keys from them, frames into them, and what each kind of terminal can do."""

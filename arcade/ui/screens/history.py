@@ -1,0 +1,77 @@
+"""The player's games, a page at a time."""
+
+from arcade.narration.listings import HISTORY_HEADING, NO_HISTORY, history_line
+from arcade.store.library import Entry
+from arcade.store.replay_files import save_replay_file
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.open_replay import OpenReplayScene
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.widgets import KeyHint, header, window
+
+_ROWS = 18
+
+
+class HistoryScene(Scene):
+    def __init__(self, manager: Manager) -> None:
+        super().__init__(manager)
+        self._entries: list[Entry] = []
+        self._cursor = 0
+        self._loading = False
+        self._complete = False
+
+    def on_tick(self, seconds: float) -> None:
+        """Keeps a page ahead of the cursor."""
+        if not (self._loading or self._complete) and self._cursor + _ROWS >= len(self._entries):
+            self._loading = True
+            library, before = self.manager.account.library, [entry.id for entry in self._entries[-1:]]
+            self.manager.load(lambda: library.history(2 * _ROWS, *before), self._loaded)
+
+    def _loaded(self, entries: list[Entry]) -> None:
+        self._entries += entries
+        self._loading, self._complete = False, len(entries) < 2 * _ROWS
+
+    def on_key(self, press: Press) -> bool:
+        pages = press.step("left", "right") + press.step("page-up", "page-down")
+        if step := press.step("up", "down") + _ROWS * pages:
+            self._cursor = max(0, min(self._cursor + step, len(self._entries) - 1))
+        elif press.action == "choose" and self._entries:
+            entry = self._entries[self._cursor]
+            (self.manager.replay if entry.outcome else self.manager.resume)(entry.id)
+        elif press.key == "e" and self._entries:
+            self._export(self._entries[self._cursor].id)
+        elif press.key == "o" and not self.manager.account.is_remote():
+            self.manager.open(OpenReplayScene(self.manager))
+        else:
+            return False
+        return True
+
+    def _export(self, game_id: int) -> None:
+        account = self.manager.account
+
+        def export() -> str:
+            record = account.library.finished_record(game_id)
+            if account.is_remote():
+                return f"To get this game as a file, add to your ssh command: export {game_id} > game.json"
+            return f"Saved as {save_replay_file(record, game_id)}"
+
+        self.manager.load(export, self.manager.notify)
+
+    def keys(self) -> list[KeyHint]:
+        hints = [] if self.manager.account.is_remote() else [("o", "open a file")]
+        if self._entries:
+            finished = self._entries[self._cursor].outcome
+            mine = [("Enter", "replay"), ("e", "export")] if finished else [("Enter", "continue")]
+            hints = [*mine, *hints, ("◄►", "page")]
+        return [*hints, ("Esc", "menu")]
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, "History")
+        if self._entries:
+            canvas.put(1, 2, HISTORY_HEADING, "dim")
+        elif self._complete:
+            guest = self.manager.account.is_guest()
+            canvas.centre(10, "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY)
+        for y, index in enumerate(window(self._cursor, len(self._entries), _ROWS), start=3):
+            line = history_line(self._entries[index])
+            canvas.spans(0, y, (f"►{line:<79}", "selected") if index == self._cursor else (f" {line}", "text"))

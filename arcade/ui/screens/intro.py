@@ -1,0 +1,74 @@
+"""A game's instructions, with its options below them."""
+
+from contextlib import suppress
+
+from arcade.errors import BadInputError
+from arcade.rules.options import Number
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.form import Form
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.widgets import KeyHint, header
+
+_FIRST_ROW, _ROWS = 18, 3
+
+
+class IntroScene(Scene):
+    def __init__(self, manager: Manager, form: Form) -> None:
+        super().__init__(manager)
+        self._form = form
+        self._cursor = 0
+        self._fresh = True  # the first digit typed replaces the number
+        self._game = form.cabinet.rules()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._fields = self._form.fields()
+        with suppress(BadInputError):  # a half-typed number leaves the instructions as they were
+            self._game = self._form.setup().game
+
+    def help_lines(self) -> list[str]:
+        return self._form.cabinet.narrator(self._game).instructions()
+
+    def on_key(self, press: Press) -> bool:
+        field = self._fields[self._cursor] if self._fields else None
+        if press.action == "choose":
+            self.manager.start(self._form.setup())
+        elif field and (step := press.step("up", "down")):
+            self._cursor, self._fresh = (self._cursor + step) % len(self._fields), True
+        elif field and (step := press.step("left", "right")):
+            self._form.nudge(field, step)
+        elif press.digit() is not None:
+            self.on_paste(press.key)
+        elif press.action == "erase" and isinstance(field, Number):
+            self._form.type_into(field, self._form.text(field)[:-1])
+            self._fresh = False
+        else:
+            return False
+        self._refresh()
+        return True
+
+    def on_paste(self, text: str) -> None:
+        field, digits = self._fields[self._cursor] if self._fields else None, text.strip().replace(",", "")
+        if isinstance(field, Number) and digits.isascii() and digits.isdigit():
+            self._form.type_into(field, ("" if self._fresh else self._form.text(field)) + digits)
+            self._fresh = False
+            self._refresh()
+
+    def keys(self) -> list[KeyHint]:
+        return [("Enter", "start"), ("▲▼", "option"), ("◄►", "change"), ("Esc", "menu")]
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, self._form.cabinet.narrator.title, "Press Enter to start")
+        canvas.paragraph(2, 2, self.help_lines())
+        canvas.put(0, _FIRST_ROW - 1, "─" * canvas.width, "dim")
+        for index, field in enumerate(self._fields):
+            x, y = 2 + 34 * (index // _ROWS), _FIRST_ROW + index % _ROWS
+            value = self._form.text(field) or ("random" if field.name == "seed" else "default")
+            canvas.put(x, y, field.name.replace("_", " ") if index or isinstance(field, Number) else "play", "dim")
+            if index == self._cursor:
+                canvas.put(x + 9, y, f"◄ {value} ►", "selected")
+                limits = f" (type {field.low:,} to {field.high:,})" if isinstance(field, Number) and field.low else ""
+                canvas.put(2, _FIRST_ROW + _ROWS, f"{field.help.capitalize()}{limits}.", "dim")
+            else:
+                canvas.put(x + 11, y, value)

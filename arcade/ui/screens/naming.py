@@ -1,0 +1,42 @@
+"""Asks somebody with a new key what to call them."""
+
+from collections.abc import Callable
+
+from arcade.store.roster import LONGEST_NAME
+from arcade.ui.art import art
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.text_field import TextField
+from arcade.ui.widgets import KeyHint
+
+
+class NamingScene(Scene):
+    takes_text = True
+
+    def __init__(self, manager: Manager, chosen: Callable[[str | None], None]) -> None:
+        """`chosen` gets the name, or None to stay a guest."""
+        super().__init__(manager)
+        self._chosen = chosen
+        self._name = TextField(LONGEST_NAME)
+
+    def on_key(self, press: Press) -> bool:
+        if press.action == "choose":
+            self._chosen(self._name.text)
+        elif press.action == "back":
+            self._chosen(None)
+        else:
+            self._name.on_key(press)
+        return True
+
+    def on_paste(self, text: str) -> None:
+        self._name.insert(text)
+
+    def keys(self) -> list[KeyHint]:
+        return [("Enter", "keep this name"), ("Esc", "play as a guest")]
+
+    def draw(self, canvas: Canvas) -> None:
+        art("menu", "title").centre(canvas, 2)
+        canvas.centre(10, "Your SSH key is new here. Choose a name, and it will keep")
+        canvas.centre(11, "your games, scores and settings. Everyone here can see the name.")
+        self._name.draw(canvas, 14, "Name", LONGEST_NAME)

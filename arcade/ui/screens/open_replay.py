@@ -1,0 +1,41 @@
+"""Asks for a replay file to watch."""
+
+import os
+
+from arcade.store.replay_files import load_replay_file
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.text_field import TextField
+from arcade.ui.widgets import KeyHint, header
+
+_LONGEST_PATH = 4096
+
+
+class OpenReplayScene(Scene):
+    takes_text = True
+
+    def __init__(self, manager: Manager) -> None:
+        super().__init__(manager)
+        self._path = TextField(_LONGEST_PATH)
+
+    def on_key(self, press: Press) -> bool:
+        # A file dropped on a terminal arrives in quotes.
+        if press.action == "choose" and (path := os.path.expanduser(self._path.text.strip(" '\""))):
+            self.manager.load(
+                lambda: load_replay_file(path, self.manager.account.catalog.games), self.manager.show_replay
+            )
+        else:
+            self._path.on_key(press)
+        return press.action != "back"
+
+    def on_paste(self, text: str) -> None:
+        self._path.insert(text)
+
+    def keys(self) -> list[KeyHint]:
+        return [("Enter", "watch"), ("Esc", "back")]
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, "Open a replay")
+        canvas.centre(9, "Type or paste the path of a replay file that a friend has sent you.")
+        self._path.draw(canvas, 12, "File", 62)

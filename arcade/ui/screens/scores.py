@@ -1,0 +1,43 @@
+"""The score tables, one at a time."""
+
+from arcade.narration.listings import NO_SCORES, score_line, table_caption
+from arcade.store.scores import ScoreTable
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.widgets import KeyHint, buttons, header, window
+
+_ROWS = 19
+
+
+class ScoresScene(Scene):
+    def __init__(self, manager: Manager) -> None:
+        super().__init__(manager)
+        self._tables: list[ScoreTable] | None = None
+        self._cursor = 0
+        manager.think(manager.account.scores, self._loaded)
+
+    def _loaded(self, tables: list[ScoreTable]) -> None:
+        self._tables = tables
+
+    def on_key(self, press: Press) -> bool:
+        step = press.step("up", "down") or press.step("left", "right")
+        if step and self._tables:
+            self._cursor = (self._cursor + step) % len(self._tables)
+        return bool(step)
+
+    def keys(self) -> list[KeyHint]:
+        return [*([("▲▼", "table")] if self._tables else []), ("Esc", "menu")]
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, "Scores")
+        if not self._tables:
+            canvas.centre(10, "" if self._tables is None else NO_SCORES)
+            return
+        for y, index in enumerate(window(self._cursor, len(self._tables), _ROWS), start=2):
+            buttons(canvas, 0, y, [self._tables[index].name.capitalize()], 0 if index == self._cursor else None)
+        table, me = self._tables[self._cursor], self.manager.account.library.player
+        canvas.put(32, 2, table_caption(table), "strong")
+        for rank, row in enumerate(table.rows, start=1):
+            canvas.put(31, 3 + rank, score_line(table, rank, me), "good" if row.player_id == me else "text")
+        canvas.paragraph(32, 19, ["Ranked games have default options,", "no chosen seed and no hint."], "dim")

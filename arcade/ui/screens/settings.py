@@ -1,0 +1,88 @@
+"""The settings screen. Each change is saved at once."""
+
+from arcade.resources import asset_names
+from arcade.store.settings import DEFAULT_KEYS, next_speed, parse_key, speed_name
+from arcade.ui.art import art
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.widgets import KeyHint, chance_bar, header, key_name
+
+_OPTIONS = {
+    "theme": ("Theme", "The colours. The picture above shows them."),
+    "ascii": ("ASCII only", "No lines or blocks. Always on where the terminal is not UTF-8."),
+    "speed": ("Speed", "How fast each game's clock and animations start."),
+    "reduced_motion": ("Reduced motion", "Pieces jump to their squares, and a ride waits for your key."),
+    "words": ("Words", "Plain mode (--plain) says positions in sentences, for screen readers."),
+}
+_ITEMS = (*_OPTIONS, *DEFAULT_KEYS)
+
+
+class SettingsScene(Scene):
+    def __init__(self, manager: Manager) -> None:
+        super().__init__(manager)
+        self._cursor = 0
+
+    def on_key(self, press: Press) -> bool:
+        item, sideways = _ITEMS[self._cursor], press.step("left", "right")
+        if self.takes_text:
+            self.takes_text = False
+            if press.action != "back":
+                self._bind(item, parse_key(press.key))
+        elif step := press.step("up", "down"):
+            self._cursor = (self._cursor + step) % len(_ITEMS)
+        elif item in _OPTIONS and (sideways or press.action in ("choose", "act")):
+            self._change(item, sideways or 1)
+        elif press.action == "choose":
+            self.takes_text = True
+        elif press.action == "erase" and item in DEFAULT_KEYS:
+            self._bind(item, DEFAULT_KEYS[item])
+        else:
+            return False
+        return True
+
+    def _change(self, name: str, step: int) -> None:
+        settings, themes = self.manager.account.settings, asset_names("themes")
+        value: object = not getattr(settings, name)
+        if name == "theme":
+            value = themes[(themes.index(settings.theme) + step) % len(themes)]
+        elif name == "speed":
+            value = next_speed(settings.speed, step)
+        self.manager.change_settings({name: value})
+
+    def _bind(self, action: str, key: str) -> None:
+        """If another action has that key, the two swap."""
+        keys = self.manager.account.settings.keys
+        swapped = {other: keys[action] for other, bound in keys.items() if bound == key}
+        self.manager.change_settings({"keys": {**keys, **swapped, action: key}})
+
+    def keys(self) -> list[KeyHint]:
+        if self.takes_text:
+            return [("Esc", "cancel")]
+        change = [("◄►", "change")] if _ITEMS[self._cursor] in _OPTIONS else [("Enter", "set"), ("Backspace", "reset")]
+        return [("▲▼", "move"), *change, ("Esc", "menu")]
+
+    def _value(self, item: str) -> str:
+        settings = self.manager.account.settings
+        if item in DEFAULT_KEYS:
+            return "press a key" if self.takes_text and item == _ITEMS[self._cursor] else key_name(settings.keys[item])
+        value = getattr(settings, item)
+        return speed_name(value) if item == "speed" else value if item == "theme" else "on" if value else "off"
+
+    def draw(self, canvas: Canvas) -> None:
+        header(canvas, "Settings", "a guest's are not kept" if self.manager.account.is_guest() else "")
+        canvas.put(2, 2, "Look and pace", "strong")
+        canvas.put(48, 2, "Keys", "strong")
+        for index, item in enumerate(_ITEMS):
+            x, y, gap = (2, 4 + index, 16) if item in _OPTIONS else (48, 4 + index - len(_OPTIONS), 11)
+            canvas.put(x, y, _OPTIONS[item][0] if item in _OPTIONS else item.replace("_", " ").capitalize())
+            value = self._value(item)
+            canvas.spans(x + gap, y, (f"►{value} ", "selected") if index == self._cursor else (f" {value}", "key"))
+        art("race", "tortoise-1").draw(canvas, 6, 12)
+        art("race", "hare-sit").draw(canvas, 18, 12)
+        art("race", "pail").draw(canvas, 30, 12)
+        chance_bar(canvas, 6, 16, 31, ("tortoise", "hare"), (0.41, 0.59))
+        item = _ITEMS[self._cursor]
+        canvas.put(
+            2, 20, _OPTIONS[item][1] if item in _OPTIONS else "The arrows, Enter and Esc always work too.", "dim"
+        )

@@ -1,0 +1,206 @@
+"""Challenges, matches and watching, with several apps on one fake clock."""
+
+import pytest
+
+from arcade.rules.chase import Chase
+from arcade.rules.planets.voyage import Voyage
+from arcade.rules.race import Race
+from arcade.session.account import GUEST
+from arcade.session.lobby import Lobby
+from arcade.session.series import Clocks
+from arcade.store.roster import Roster
+from tests.support.rig import AT_ONCE, Rig
+
+
+class Timers:
+    def __init__(self):
+        self.now, self._waiting = 0.0, []
+
+    def time(self):
+        return self.now
+
+    def call_later(self, delay, callback):
+        timer = type("Timer", (), {"cancel": lambda timer: timer in self._waiting and self._waiting.remove(timer)})()
+        timer.due, timer.callback = self.now + delay, callback
+        self._waiting.append(timer)
+        return timer
+
+    def advance(self, seconds):
+        end = self.now + seconds
+        while due := sorted((timer for timer in self._waiting if timer.due <= end), key=lambda timer: timer.due):
+            self._waiting.remove(due[0])
+            self.now = due[0].due
+            due[0].callback()
+        self.now = end
+
+
+@pytest.fixture
+def timers():
+    return Timers()
+
+
+@pytest.fixture
+def join(database, timers):
+    lobby = Lobby(AT_ONCE, timers, Clocks())
+
+    def join(name):
+        player = GUEST if name.startswith("guest") else Roster(database).enrol(name, name).id
+        rig = Rig(database, lobby=lobby, name=name, player=player)
+        lobby.join(rig.manager, rejoin=True)
+        return rig
+
+    return join
+
+
+def drop(rig):
+    rig.manager.close(dropped=True)
+    rig.manager.lobby.part(rig.manager)
+
+
+def matched(join, names=("red", "blue")):
+    first, second = map(join, names)
+    first.press("8", "enter")
+    assert f"{names[0]} challenges you" in second.text
+    second.press("8", "enter")
+    return first, second
+
+
+def play_game(*rigs):
+    while any(rig.wait(2).scene == "PlayScene" for rig in rigs):
+        for rig in rigs:
+            if rig.wait(2).manager.viewer.can_play():
+                rig.make(rig.live.coach.best_move(rig.live.view))
+
+
+def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, timers):
+    red, blue = matched(join)
+    assert (red.manager.viewer.sides, blue.manager.viewer.sides) == (("runner",), ("chaser",))
+    assert blue.press("1").live.view.played == 0
+    assert "no hints" in red.press("i").text
+    assert "no heat map" in red.press("m").text
+    play_game(red, blue)
+    first = red.live.view.winner
+    assert "gives up the match" in red.press("escape").text
+    timers.advance(20)
+    assert red.manager.viewer.sides == ("chaser",)
+    play_game(red, blue)
+    lead = {"runner": 1, "chaser": -1, None: 0}
+    margin = lead[first] - lead[red.live.view.winner]
+    assert ("red wins" if margin > 0 else "blue wins" if margin else "draw, 1-1") in blue.text
+    assert [entry.ranked for entry in blue.account.library.history()] == [False, False]
+    red.press("r")
+    assert "red wants a rematch" in blue.text
+    assert (blue.press("r").scene, blue.manager.viewer.sides) == ("PlayScene", ("runner",))
+
+
+def test_the_turn_clock_moves_for_a_latecomer_and_three_misses_forfeit(join, timers):
+    red, blue = matched(join)
+    timers.advance(29)
+    assert "1 s left" in red.text
+    for _ in range(2):
+        timers.advance(30)
+        blue.wait(3).press("3")
+    timers.advance(30)
+    assert "red missed 3 turns, so blue wins" in blue.text
+
+
+def test_a_minutes_grace_to_reconnect(join, timers):
+    red, blue = matched(join)
+    drop(red)
+    timers.advance(59)
+    assert "has 1 s to come back" in blue.text
+    back = join("red")
+    assert back.press("1").live.view.played == 1
+    drop(back)
+    timers.advance(60)
+    assert "red did not come back, so blue wins" in blue.text
+    assert join("red").scene == "MenuScene"
+
+
+def test_reconnecting_renews_neither_the_turn_nor_the_grace(join, timers):
+    red, blue = matched(join)
+    timers.advance(20)
+    drop(red)
+    timers.advance(45)
+    red = join("red")
+    assert "10 s left" in red.text
+    drop(blue)
+    assert "has 60 s to come back" in red.text
+    blue = join("blue")
+    drop(red)
+    assert "has 15 s to come back" in blue.text
+    red = join("red").press("1")
+    assert "30 s left" in blue.text
+    drop(red)
+    assert "has 60 s to come back" in blue.text
+
+
+def test_a_reconnection_replaces_a_connection_that_only_seems_alive(join):
+    red, blue = matched(join)
+    back = join("red")
+    assert (red.scene, back.scene, "Waiting for red" in blue.text) == ("MenuScene", "PlayScene", True)
+
+
+def test_leaving_asks_first_and_a_guest_has_no_grace(join):
+    red, blue = matched(join)
+    assert "gives up the match" in red.press("escape").text
+    assert (red.press("escape").scene, "red has left" in blue.text) == ("MenuScene", True)
+    drop(red), drop(blue)
+    guest, other = matched(join, ("guest 1", "guest 2"))
+    drop(guest)
+    assert "guest 1 has left" in other.text
+
+
+def test_a_challenge_can_be_declined_and_lapses_when_its_maker_leaves(join):
+    red, blue = join("red"), join("blue")
+    red.press("8", "enter")
+    blue.press("8", "backspace")
+    assert "blue declines" in red.text
+    red.press("enter")
+    assert "challenges you!" in blue.text
+    red.press("escape")
+    assert "challenges you!" not in blue.text
+
+
+def test_a_spectator_sees_the_players_screen_and_no_seed_until_the_end(join):
+    red, blue = join("red"), join("blue")
+    red.start(Race(), seed=123456).wait(5)
+    assert "playing race" in blue.press("8").text
+    blue.press("enter", "p")
+    red.wait(1).press("p").settle()
+    assert blue.settle().text.splitlines()[1:22] == red.text.splitlines()[1:22]
+    assert "123456" not in blue.text
+    red.press("p").finish()
+    assert "Seed 123456" in blue.settle().text
+    assert blue.press("escape").scene == "LobbyScene"
+
+
+def test_a_spectator_gets_no_heat_map_of_a_duel(join):
+    red, blue = join("red"), join("blue")
+    red.start(Chase("runner")).settle()
+    assert "heat map" not in blue.press("8", "enter").settle().text
+    assert "no heat map" in blue.press("m").text
+    red.start(Chase())
+    assert "from each square" in blue.press("escape", "enter", "m").text
+
+
+def test_nobody_watches_todays_voyage_before_finishing_their_own(join):
+    red, blue, guest = join("red"), join("blue"), join("guest 1")
+    red.start(Voyage(), daily=True)
+    assert "needs an identity" in guest.start(Voyage(), daily=True).text
+    blue.start(Voyage(), daily=True).press("escape")
+    for rig in (blue, guest):
+        assert "Finish your own daily voyage" in rig.press("8", "enter").text
+    assert blue.start(Voyage(), daily=True).finish().press("escape", "8", "enter").scene == "PlayScene"
+
+
+def test_a_visitor_can_neither_read_nor_write_the_servers_files(join, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    red = join("red").start(Race(), seed=3).finish().press("escape", "5", "o", "e")
+    assert (red.scene, "export 1 > game.json" in red.text, list(tmp_path.glob("*.json"))) == ("HistoryScene", True, [])
+
+
+def test_a_guest_can_continue_but_nothing_is_stored(join, database):
+    guest = join("guest 1").start(Voyage()).press("1").settle().press("escape", "4")
+    assert guest.finish().live.view.found
+    assert database.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()) == (0,)

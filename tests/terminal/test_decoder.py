@@ -1,0 +1,88 @@
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade.terminal.decoder import LONGEST_PASTE, Decoder
+from arcade.terminal.profile import profile_of
+from arcade.ui.events import Key, Paste
+
+NAMES = profile_of("xterm-256color", {}, True).kind.key_names
+
+
+def decode(*chunks):
+    decoder = Decoder(NAMES)
+    return [event for chunk in chunks for event in decoder.feed(chunk)] + decoder.expire()
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        (b"\x1b[B\x1bOB\x1b[1;5B", "down down down"),
+        (b"\x1b", "escape"),
+        (b"\x1b\x1b[A", "escape up"),
+        (b"\r\n\r\0\n\x1bOM", "enter enter enter enter"),
+        (b"\x7f\x08\x1b[3~\x03\x0c", "backspace backspace delete ctrl-c ctrl-l"),
+        ("é漢".encode(), "é 漢"),
+        (b"\x1b[1\x03", "ctrl-c"),
+    ],
+)
+def test_keys(data, names):
+    assert decode(data) == [Key(name) for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        b"\xff\xfc\x00",
+        b"\x1b[1114112u",
+        b"\x1b[?62;4c",  # replies to somebody's queries
+        b"\x1b[?2026;2$y",
+        b"\x1bP1+r544e=q\x1b\\",
+        b"\x1b]11;rgb:q/q/q\x07",
+        b"\x1b[Mqqq",  # the mouse
+        b"\x1b[<0;1;1M",
+        b"\x1b[I",  # focus
+        b"\x1b[[A",  # function keys
+        b"\x1b[23$",
+        b"\x1bq",  # Alt
+        b"\x1b[" + b"9" * 100_000 + b"q",
+    ],
+    ids=lambda noise: repr(noise[:12]),
+)
+def test_noise_is_ignored_and_the_next_key_is_not(noise):
+    assert decode(noise + b"x") == [Key("x")]
+
+
+def test_a_paste_is_one_event_even_if_it_never_ends():
+    assert decode(b"\x1b[200~q\n\x1b[B\x1b[201~x") == [Paste("q\n\x1b[B"), Key("x")]
+    assert decode(b"\x1b[200~" + b"q" * 10_000 + b"\x1b[201~") == [Paste("q" * LONGEST_PASTE)]
+    assert decode(b"\x1b[200~abc") == [Paste("abc")]
+
+
+def test_a_lone_escape_waits_under_50_ms():
+    decoder = Decoder(NAMES)
+    assert decoder.patience() is None
+    decoder.feed(b"\x1b")
+    assert decoder.patience() < 0.05
+
+
+PIECES = st.sampled_from(
+    [b"\x1b", b"[", b"O", b"\x1b[200~", b"\x1b[201~", b"\x1b]", b"\r", b"\n", b"A", b"M", "漢".encode()]
+)
+STREAMS = st.lists(PIECES | st.binary(max_size=4), min_size=10, max_size=80).map(b"".join)
+
+
+@given(STREAMS, st.lists(st.integers(0, 200)))
+def test_any_bytes_cut_anywhere_give_the_same_keys(data, cuts):
+    edges = [0, *sorted(cuts), len(data) + 200]
+    assert decode(*(data[edges[n] : edges[n + 1]] for n in range(len(edges) - 1))) == decode(data)
+    assert decode(*(bytes([byte]) for byte in data)) == decode(data)
+
+
+@given(STREAMS, st.sampled_from([b"\x1b[", b"\x1b[200~", b"\x1bP", b"\x1bO"]), st.sampled_from([b"1;", b"q", b" "]))
+def test_memory_is_bounded(data, opener, filler):
+    decoder = Decoder(NAMES)
+    decoder.feed(data + opener + filler * 25_000)
+    assert sum(sys.getsizeof(value) for value in vars(decoder).values() if value is not NAMES) < 20_000
