@@ -1,80 +1,67 @@
 """The public interface, for playing and analysing the games from a program. docs/python.md is its manual.
 
-Nothing here touches the terminal or the store.
+Nothing here touches the terminal or the store. Its dicts are typed as JSON is, so that callers need no casts.
 """
 
 from typing import Any
 
-from arcade.analysis.coach import AnyCoach
 from arcade.analysis.figures import odds_figures, review_figures
 from arcade.analysis.review import review
-from arcade.engine.dice import SEED, fresh_seed
+from arcade.engine.dice import SEED
 from arcade.engine.match import AnyMatch, Match
 from arcade.engine.record import Record, read_replay, write_replay
 from arcade.errors import BadInputError, IllegalMoveError
-from arcade.games.catalog import CABINETS
-from arcade.rules.chase import ChaseState
-from arcade.rules.planets.voyage import VoyageState
-from arcade.rules.protocol import AnyRules
-from arcade.session.cabinet import Catalog
+from arcade.games.catalog import standard_catalog
+from arcade.session.cabinet import AnyCabinet
 from arcade.text import one_of, quoted
 
 __all__ = ["BadInputError", "Game", "IllegalMoveError", "load_replay", "new_game", "odds"]
 
-_CATALOG = Catalog(*CABINETS)
-_RACE_FACTS = ("tortoise", "hare", "ticks", "carrots", "throw")
-_QUEST_FACTS = ("hours", "clues", "target", "total", "won", "lost", "pile", "picked", "opened")
+Json = dict[str, Any]
+
+_CATALOG = standard_catalog()
 
 
 class Game:
     """A game in progress, from `new_game` or `load_replay`. The dice and the computer move by themselves."""
 
     def __init__(self, match: AnyMatch) -> None:
-        self._match = match
-        self._play_on()
-
-    def _play_on(self) -> None:
-        match = self._match
-        while not (match.is_over() or match.awaits_human()):
-            match.advance(_coach(match.game).best_move if match.game.plays_perfectly() else None)
+        self._match, self._rules = match, match.rules
+        self._cabinet = _CATALOG[match.rules.name]
+        match.run()
 
     @property
     def choices(self) -> tuple[str, ...]:
         """The moves that `play` takes now. Empty once the game is over."""
-        return self._match.game.legal_moves(self._match.view)
+        return self._rules.legal_moves(self._match.view)
 
     @property
     def outcome(self) -> str | None:
-        return self._match.game.outcome(self._match.view)
+        """The winner, or a word for any other ending. None until the game is over."""
+        return self._rules.outcome(self._match.view)
 
     @property
-    def view(self) -> dict[str, Any]:
+    def view(self) -> Json:
         """What a player can see."""
-        view = self._match.view
-        if isinstance(view, VoyageState):
-            return _voyage_facts(view)
-        if isinstance(view, ChaseState):
-            offers = [str(stride) for stride in view.offers]
-            return {"runner": view.runner, "chaser": view.chaser, "turns": view.played, "offers": offers}
-        return {name: getattr(view, name) for name in _RACE_FACTS}
+        return self._rules.facts(self._match.view)
 
     def play(self, move: str) -> None:
-        """Raises IllegalMoveError, and changes nothing, unless the move is one of `choices`."""
+        """Makes a move. Raises IllegalMoveError, and changes nothing, unless it is one of `choices`."""
         self._match.play(move)
-        self._play_on()
+        self._match.run()
 
     def best_move(self) -> str:
+        """The solver's choice. Raises IllegalMoveError if the game is over."""
         if self._match.is_over():
             raise IllegalMoveError("the game is over")
-        return _coach(self._match.game).best_move(self._match.view)
+        return self._cabinet.coach(self._rules).best_move(self._match.view)
 
-    def review(self) -> dict[str, Any]:
-        """The same as `arcade review --json`."""
-        match = self._finished()
-        return review_figures(match.game, review(match.game, _coach(match.game), match.beats))
+    def review(self) -> Json:
+        """The same as `arcade review --json`. Raises BadInputError unless the game is over."""
+        return review_figures(self._rules, review(self._finished(), self._cabinet.coach(self._rules)))
 
     def replay(self) -> str:
-        """The text of a replay file."""
+        """The text of a replay file. Raises BadInputError unless the game is over."""
         return write_replay(Record.of(self._finished()))
 
     def _finished(self) -> AnyMatch:
@@ -84,45 +71,26 @@ class Game:
 
 
 def new_game(name: str, *, seed: int | None = None, **options: int | bool | str) -> Game:
+    """Starts a game, with the options of the command line. Raises BadInputError for a bad name, seed or option."""
     if seed is not None:
         SEED.check(seed)
-    return Game(Match(_rules(name, options), fresh_seed() if seed is None else seed))
+    return Game(Match(_cabinet(name).setup(options, seed)))
 
 
 def load_replay(text: str | bytes) -> Game:
-    return Game(read_replay(text.encode(errors="replace") if isinstance(text, str) else text, _CATALOG.games))
+    """The finished game in a replay file's text. Raises BadInputError if there is none."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return Game(_CATALOG.rebuild_finished(read_replay(data)))
 
 
-def odds(name: str, **options: int | bool | str) -> dict[str, Any]:
+def odds(name: str, **options: int | bool | str) -> Json:
     """The same as `arcade odds --json`."""
-    coach = _coach(_rules(name, options))
+    cabinet = _cabinet(name)
+    coach = cabinet.coach(cabinet.setup(options).rules)
     return odds_figures(coach, coach.odds())
 
 
-def _rules(name: str, options: dict[str, Any]) -> AnyRules:
-    if name not in _CATALOG.games:
-        raise BadInputError(f"the game must be {one_of(_CATALOG.games)}, not {quoted(name)}")
-    return _CATALOG.games[name].with_options(options)
-
-
-def _coach(game: AnyRules) -> AnyCoach:
-    coach = _CATALOG.coach(game)
-    if coach is None:
-        raise BadInputError(f"{game.name} has no solver")
-    return coach
-
-
-def _voyage_facts(view: VoyageState) -> dict[str, Any]:
-    quest = view.open_quest()
-    facts = {name: getattr(quest, name) for name in _QUEST_FACTS if hasattr(quest, name)}
-    if "clues" in facts:
-        facts["clues"] = [
-            (guess, reply if isinstance(reply, str) else tuple(reply)) for guess, reply in sorted(facts["clues"])
-        ]
-    return {
-        "planet": view.body,
-        "fuel": view.fuel,
-        "earth_hours": view.earth_hours,
-        "searched": [stay.planet for stay in view.stays],
-        "quest": facts or None,
-    }
+def _cabinet(name: str) -> AnyCabinet:
+    if name not in _CATALOG.names:
+        raise BadInputError(f"the game must be {one_of(_CATALOG.names)}, not {quoted(name)}")
+    return _CATALOG[name]

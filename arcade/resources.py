@@ -11,11 +11,13 @@ def _folder() -> Path:
 
 
 def asset_names(folder: str) -> list[str]:
+    """The files in a folder of assets, without their endings."""
     return sorted(path.stem for path in (_folder() / folder).glob("[!.]*"))
 
 
 @cache
 def asset_text(name: str) -> str:
+    """One file's text."""
     return (_folder() / name).read_text(encoding="utf-8-sig")
 
 

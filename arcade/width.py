@@ -4,6 +4,7 @@ from functools import lru_cache
 
 
 def columns(text: str) -> int:
+    """How many columns the text takes."""
     return len(text) if text.isascii() else _measured(text)
 
 
@@ -15,4 +16,5 @@ def _measured(text: str) -> int:
 
 
 def padded(text: str, width: int) -> str:
+    """The text with spaces after it, to that many columns."""
     return text + " " * (width - columns(text))

@@ -10,8 +10,12 @@ from benchmarks.common import DOWN, Stopwatch, compare, percentile, report
 from tests.support.terminal import ARCADE, environment
 
 DEFAULTS = {
-    "race": "Race()", "ride": "Race(ride=True)", "voyage": "Voyage()", "chase": "Chase()", "duel": "Chase('both')",
-}  # fmt: skip
+    "race": ("race", {}),
+    "ride": ("race", {"ride": True}),
+    "voyage": ("planets", {}),
+    "chase": ("chase", {}),
+    "duel": ("chase", {"play": "both"}),
+}
 LARGEST = (
     "race --length 200",
     "race --length 200 --ride",
@@ -19,7 +23,7 @@ LARGEST = (
     "chase --size 16 --max-move 9 --turns 200",
     "chase --size 16 --max-move 9 --turns 200 --play both",
 )
-_COLD = "from arcade.games.catalog import *; from arcade.session.cabinet import Catalog; Catalog(*CABINETS).coach({})"
+_COLD = "from arcade.games.catalog import *; c = standard_catalog()[{!r}]; c.coach(c.setup({!r}).rules)"
 # The child reports its own peak: what wait4 gives would include this process's size at the fork.
 _MEASURED = (
     "import sys; from arcade.cli.main import main; status = main();"
@@ -39,7 +43,7 @@ def from_cold() -> None:
         times = []
         for _ in range(5):
             started = time.perf_counter()
-            command = [sys.executable, "-c", _COLD.format(game)]
+            command = [sys.executable, "-c", _COLD.format(*game)]
             subprocess.run(command, env=environment(OPENBLAS_NUM_THREADS="1"), check=True)
             times.append(time.perf_counter() - started)
         report(f"{name}, from starting Python to solved", f"{median(times):.2f} s (at most 1)", median(times) <= 1)

@@ -6,30 +6,31 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from arcade.store import standings
-from arcade.store.database import Connection, Database
-from arcade.store.library import Library
+from arcade.engine.match import Match
+from arcade.session.ranking import Conduct
+from arcade.session.save import Save
+from arcade.store.database import Database
 from benchmarks.common import Stopwatch, compare
-from tests.support.games import ARCADE, best_play
+from tests.support.games import ARCADE, best_play, reviewed
+from tests.support.rig import account_of
 
 
 def _fill(home: Path, games: int) -> None:
     """Ranked games of every mode, through the store's own functions. One in eleven is unfinished."""
-    modes = [game for cabinet in ARCADE for game in cabinet.modes() if len(game.humans()) < 2]
-    matches = [best_play(game, seed) for seed in range(11) for game in modes]
-
-    def add_all(db: Connection) -> None:
+    modes = [setup for cabinet in ARCADE for setup in cabinet.modes if len(setup.people) < 2]
+    matches = [best_play(setup, seed) for seed in range(11) for setup in modes]
+    with closing(Database(home / "arcade.db")) as database:
+        account = account_of(database)
         for number in range(games):
             match = matches[number % len(matches)]
-            game_id, _ = library.add(db, match, None, ranked=True)
-            library.update(db, game_id, match, ranked=True)
-            if number % 11:
-                library.finish(db, game_id, match, ranked=True)
-                standings.count_loss(db, library.player, game_id, match.game.mode(), number % 7 / 100, gamble=False)
-
-    with closing(Database(home / "arcade.db")) as database:
-        library = Library(database)
-        database.write(add_all)
+            save = Save(account, match if number % 11 else Match(match.setup), Conduct())
+            save.write()
+            save.close()
+        database.write(lambda db: db.execute("UPDATE games SET loss = id % 7 / 100.0, gamble = 0"))
+        for entry in account.library.history(2 * len(modes)):
+            if entry.outcome and entry.choices:
+                match = account.finished_match(entry.id)
+                account.grade(entry.id, match.setup, reviewed(match))
 
 
 def _open_screens(home: Path) -> tuple[float, float, float]:

@@ -10,19 +10,16 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
 from arcade.store.database import Database
 from arcade.terminal.renderer import Renderer
 from arcade.ui.canvas import Canvas
 from benchmarks.common import Stopwatch, compare, process_status, report
 from benchmarks.painter import PROFILE
-from tests.support.games import seed_with_life_on
+from tests.support.games import chase, race, seed_with_life_on, voyage
 from tests.support.rig import Rig
 from tests.support.terminal import KEYS, environment
 
-GAMES = {"race": (Race(), 1), "voyage": (Voyage(), seed_with_life_on(3)), "chase": (Chase(), 1)}
+GAMES = {"race": (race(), 1), "voyage": (voyage(), seed_with_life_on(3)), "chase": (chase(), 1)}
 COMMAND = (str(Path(sys.executable).with_name("arcade")),)
 
 
@@ -77,12 +74,12 @@ def _key_to_paint(name: str, command: str, opening: list[str], keys: list[str], 
 
 def key_to_paint() -> None:
     def on_map(rig: Rig) -> Rig:
-        return rig.start(Voyage(), 1)
+        return rig.start(voyage(), 1)
 
     voyage, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
     _key_to_paint("an arrow on the menu", "", [], ["down"], lambda rig: rig)
     _key_to_paint("an arrow on the map", voyage, ["enter"], ["down"], on_map)
-    _key_to_paint("an arrow in a duel", duel, ["enter"], ["down"], lambda rig: rig.start(Chase("runner"), 1))
+    _key_to_paint("an arrow in a duel", duel, ["enter"], ["down"], lambda rig: rig.start(chase("runner"), 1))
     _key_to_paint("a stored guess", voyage, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle())
 
 
@@ -121,7 +118,7 @@ def still_screens() -> None:
 def _frame_cost(window: tuple[int, int], length: int) -> float:
     rig, renderer, costs = Recorder(), Renderer(PROFILE), []
     rig.manager.size = window
-    rig.start(Race(length=length), 1)
+    rig.start(race(length=length), 1)
     while rig.manager.due is not None:
         rig.now, started = rig.manager.due, time.perf_counter()
         renderer.render(rig.manager.frame(rig.now), window, "default", False)

@@ -3,27 +3,34 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arcade.analysis.coach import Progress
+from arcade.analysis.small_games import SmallGameCoach
 from arcade.cli.main import main
 from arcade.engine.match import Beat
-from arcade.games.catalog import CABINETS
+from arcade.engine.players import PERFECT, PERSON
+from arcade.games.catalog import standard_catalog
 from arcade.narration.narrator import Narrator
-from arcade.rules.options import Number
-from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
-from arcade.session.cabinet import Cabinet, Catalog
-from arcade.ui.art import picture
-from arcade.ui.board import Board, Moment
+from arcade.rules.options import Choice, Number, Options
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Scoring, Seat, evenly, number_in
+from arcade.session.cabinet import Cabinet
+from arcade.ui.art import Art, picture
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.moment import Moment
+from arcade.ui.screens.game import GameScene
 from arcade.ui.widgets import KeyHint, gauge
 
-YOU = "you"
-SEATS = (YOU, "hog")
-HOG_HOLDS_AT = 15
+PIG, HOG = "pig", "hog"
+GOAL = Number("goal", 10, 40, "points to win", 20)
+BUST = Choice("bust", {"one": "On a 1", "six": "On a 6"}, "the face that loses the pot", "one")
 
 
 class PigState(NamedTuple):
-    scores: tuple[int, int] = (0, 0)
-    mover: int = 0  # an index into SEATS
+    """The banked scores, and the turn so far."""
+
+    pig: int = 0
+    hog: int = 0
+    mover: Seat = PIG
     pot: int = 0
     rolling: bool = False
     die: int | None = None
@@ -31,13 +38,14 @@ class PigState(NamedTuple):
 
 @dataclass(frozen=True)
 class Pig(Rules[PigState]):
-    goal: int = 50
+    """Roll into a pot until you hold, or go bust."""
+
+    goal: int
+    bust: int
 
     name = "pig"
-    options = (Number("goal", 10, 100, "points to win"),)
-
-    def humans(self) -> tuple[Seat, ...]:
-        return (YOU,)
+    seats = (PIG, HOG)
+    scoring = Scoring("points", "widest winning margin", lower_is_better=False)
 
     def start(self) -> PigState:
         return PigState()
@@ -45,75 +53,92 @@ class Pig(Rules[PigState]):
     def turn(self, state: PigState) -> Seat | None:
         if self.outcome(state):
             return None
-        return CHANCE if state.rolling else SEATS[state.mover]
+        return CHANCE if state.rolling else state.mover
 
     def choices(self, state: PigState) -> tuple[Move, ...]:
+        if state.pot + (state.pig if state.mover == PIG else state.hog) >= self.goal:
+            return ("hold",)
         return ("roll", "hold") if state.pot else ("roll",)
 
     def chances(self, state: PigState) -> Chances:
         return evenly(f"die {face}" for face in range(1, 7))
 
     def after(self, state: PigState, move: Move) -> PigState:
+        pig, hog, mover, pot = state[:4]
         if move == "roll":
             return state._replace(rolling=True)
         if move == "hold":
-            yours, hogs = state.scores
-            return PigState((yours, hogs + state.pot) if state.mover else (yours + state.pot, hogs), 1 - state.mover)
-        if number_in(move) == 1:
-            return PigState(state.scores, 1 - state.mover, die=1)
-        return state._replace(pot=state.pot + number_in(move), rolling=False, die=number_in(move))
+            return PigState(pig + pot, hog, HOG) if mover == PIG else PigState(pig, hog + pot, PIG)
+        if number_in(move) == self.bust:
+            return PigState(pig, hog, HOG if mover == PIG else PIG, die=self.bust)
+        return PigState(pig, hog, mover, pot + number_in(move), die=number_in(move))
 
     def outcome(self, state: PigState) -> str | None:
-        return next((seat for seat, score in zip(SEATS, state.scores, strict=True) if score >= self.goal), None)
+        if state.pig >= self.goal:
+            return PIG
+        return HOG if state.hog >= self.goal else None
 
-    def computer_choices(self, view: PigState) -> tuple[Move, ...]:
-        return ("hold",) if view.pot >= min(HOG_HOLDS_AT, self.goal - view.scores[1]) else ("roll",)
+    def score(self, state: PigState) -> float | None:
+        return state.pig - state.hog if self.outcome(state) == PIG else None
 
 
 class PigNarrator(Narrator[PigState]):
-    game: Pig
-    title = "Pig"
-    tagline = "Push your luck against the hog."
+    rules: Pig
 
     def instructions(self) -> list[str]:
         return [
-            "Roll as often as you dare, adding each die to the pot. Hold to bank it.",
-            f"A 1 loses the pot and the turn. The first to bank {self.game.goal} wins.",
+            "You are the pig. Roll as often as you dare, and hold to bank the pot.",
+            f"A {self.rules.bust} loses the pot and the turn. The first to bank {self.rules.goal} wins.",
         ]
 
     def tell(self, beat: Beat[PigState]) -> list[str]:
-        who = SEATS[beat.before.mover].capitalize()
-        return [f"{who} banked {beat.before.pot}." if beat.choice == "hold" else f"{who} rolled {beat.after.die}."]
-
-    def question(self, view: PigState) -> list[str]:
-        return [f"You {view.scores[0]}, hog {view.scores[1]}, pot {view.pot}."]
+        deed = f"banks {beat.before.pot}" if beat.choice == "hold" else f"rolls {beat.after.die}"
+        return [f"The {beat.before.mover} {deed}. Pig {beat.after.pig}, hog {beat.after.hog}, pot {beat.after.pot}."]
 
     def prompt(self, view: PigState) -> str:
-        return " or ".join(self.game.choices(view)).capitalize()
+        return " or ".join(self.rules.choices(view)).capitalize()
 
     def result(self, view: PigState) -> list[str]:
-        return ["You win!" if self.game.outcome(view) == YOU else "The hog wins."]
+        return [f"The {self.rules.outcome(view)} wins."]
 
 
-class PigBoard(Board[PigState]):
-    narrator: PigNarrator
+class PigScene(GameScene[PigState]):
+    rules: Pig
 
-    def draw(self, canvas: Canvas, moment: Moment[PigState]) -> None:
-        for y, seat, score in zip((6, 8), SEATS, moment.view.scores, strict=True):
+    def draw_game(self, canvas: Canvas, moment: Moment[PigState]) -> None:
+        for y, seat, score in ((6, PIG, moment.view.pig), (8, HOG, moment.view.hog)):
             canvas.put(14, y, f"{seat.capitalize()} {score:>3}", "strong")
-            gauge(canvas, 24, y, 40, min(1, score / self.narrator.game.goal), "good" if seat == YOU else "bad")
+            gauge(canvas, 24, y, 40, min(1, score / self.rules.goal), "good" if seat == PIG else "bad")
         canvas.centre(12, f"Pot: {moment.view.pot}", "title")
-        if moment.past:
-            canvas.centre(14, self.narrator.tell(moment.past[-1])[0])
+        for beat in moment.past[-1:]:
+            canvas.centre(14, self.narrator.tell(beat)[0])
 
-    def on_key(self, press: Press, view: PigState) -> Move | None:
-        return "roll" if press.action == "act" else "hold" if press.action == "choose" and view.pot else None
+    def move_for(self, press: Press, view: PigState) -> Move | None:
+        move = {"act": "roll", "choose": "hold"}.get(press.action)
+        return move if move in self.rules.choices(view) else None
 
-    def keys(self, view: PigState) -> list[KeyHint]:
+    def choice_keys(self, view: PigState) -> list[KeyHint]:
         return [("{act}", "roll"), ("Enter", "hold")]
 
 
-PIG = Cabinet(Pig, PigNarrator, PigBoard, lambda: picture(["   ^---^", "  ( o o )~", "   (o_o)"], "notice"))
+class PigCabinet(Cabinet[PigState]):
+    name, title, tagline = Pig.name, "Pig", "Push your luck against the hog."
+    house_rules = (GOAL, BUST)
+    narrator = PigNarrator
+    scene = PigScene
+
+    def rules(self, options: Options) -> Pig:
+        return Pig(GOAL.of(options), bust=1 if options[BUST.name] == "one" else 6)
+
+    def seating(self, options: Options) -> dict[Seat, str]:
+        return {PIG: PERSON, HOG: PERFECT}
+
+    def solve(self, rules: Rules[PigState], progress: Progress) -> SmallGameCoach[PigState]:
+        return SmallGameCoach(rules, lambda state: state._replace(die=None), progress)
+
+    def picture(self) -> Art:
+        return picture(["   ^---^", "  ( o o )~", "   (o_o)"], "notice")
+
 
 if __name__ == "__main__":
-    raise SystemExit(main(catalog=Catalog(*CABINETS, PIG)))
+    raise SystemExit(main(catalog=standard_catalog(PigCabinet().opaque())))

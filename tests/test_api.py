@@ -14,7 +14,7 @@ def test_the_public_names():
 @pytest.mark.parametrize(
     ("name", "options"), [("race", {"ride": True}), ("planets", {}), ("chase", {"play": "chaser", "level": "perfect"})]
 )
-def test_a_program_can_play_review_and_replay_without_touching_the_store(home, name, options):
+def test_a_program_can_choose_review_and_replay_without_touching_the_store(home, name, options):
     game = api.new_game(name, seed=5, **options)
     for secret in (game.review, game.replay):
         with pytest.raises(api.BadInputError, match="not over"):

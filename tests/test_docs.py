@@ -7,8 +7,7 @@ import sys
 
 from arcade.cli.parser import parse_arguments
 from arcade.resources import asset_text
-from docs.pig import Pig
-from tests.support.games import ARCADE, answers_for, play_out
+from tests.support.games import ARCADE, answers_for, match_of, pig, play_out
 from tests.support.terminal import ROOT, run
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -37,10 +36,18 @@ def test_links_lead_somewhere():
 
 def test_the_fourth_game_is_short_and_gets_plain_mode_saves_replays_and_a_screen(terminal, tmp_path):
     assert len((ROOT / "docs/pig.py").read_text().splitlines()) < 150
-    match = play_out(Pig(goal=20), 1)
+    match = play_out(pig(goal=15), 1)
     first, rest = answers_for(match).split("\n", 1)
-    run("pig", "--goal", 20, "--seed", 1, answers=first, program=PIG)
+    run("pig", "--goal", 15, "--seed", 1, answers=first, program=PIG)
     assert "Seed: 1" in run("resume", answers=rest, program=PIG).stdout
     (tmp_path / "pig.json").write_text(run("export", 1, program=PIG).stdout)
-    terminal("replay", tmp_path / "pig.json", "--speed", "max", program=PIG).expect("You win!", "The hog wins.")
+    terminal("replay", tmp_path / "pig.json", "--speed", "max", program=PIG).expect("The pig wins.", "The hog wins.")
     terminal(program=PIG).expect("q quit").send("4").expect("PIG").press("enter").expect("Pot: 0")
+
+
+def test_the_fourth_game_has_its_own_flags_review_odds_and_view():
+    answers = answers_for(play_out(pig(bust="six"), 1))
+    assert "A 6 loses the pot" in run("pig", "--bust", "six", "--seed", 1, answers=answers, program=PIG).stdout
+    assert "The pig's chance: par" in run("review", 1, program=PIG).stdout
+    assert "value to the pig" in run("odds", "pig", "--goal", 10, program=PIG).stdout
+    assert match_of(pig(), 0, ["roll", "die 4"]).rules.facts(match_of(pig(), 0, ["roll", "die 4"]).view)["pot"] == 4

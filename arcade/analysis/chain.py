@@ -1,30 +1,48 @@
-"""A two-sided game as a Markov chain on numbered states: what the race and the chase share."""
+"""A two-seat game under best play, as a Markov chain on numbered states.
+
+Once every choice is fixed, a game is only chance. A subclass says how one step moves a distribution over its states,
+and how it moves a batch of single games. From the first come the exact odds:
+
+    mass[0]     = 1 on the start
+    mass[n + 1] = spread(mass[n]), less what has ended, which is the share of games of length n + 1
+
+and from the second comes the simulation.
+"""
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arcade.analysis.coach import Odds, Progress, Sample, WinCoach, no_progress
+from arcade.analysis.coach import Coach, Odds, Progress, Sample, no_progress
 from arcade.rules.protocol import State
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Endings = NDArray[np.uint8]
+Spread = Callable[[int, Floats], Floats]  # from the steps played and a distribution, the distribution a step later
 
 PLAYING = 0  # the ending of a state that is not over; the others count from 1, as in `outcomes`
 NEGLIGIBLE = 1e-14
 _BATCH = 1 << 16
 
 
-class ChainCoach(WinCoach[State]):
-    @abstractmethod
-    def _start_index(self) -> int: ...
+class ChainCoach(Coach[State]):
+    """Gives odds and simulations to a solver that numbers its states."""
 
     @abstractmethod
-    def _endings(self, length: int) -> NDArray[np.uint8]:
+    def _has_choices(self) -> bool:
+        """False for a game of dice alone."""
+
+    @abstractmethod
+    def _start_index(self) -> int:
+        """The number of the starting state."""
+
+    @abstractmethod
+    def _endings(self, length: int) -> Endings:
         """For each numbered state, how a game ends that is there after `length` steps."""
 
     @abstractmethod
@@ -36,33 +54,50 @@ class ChainCoach(WinCoach[State]):
         """Many games, each one step later."""
 
     def outcomes(self) -> tuple[str, ...]:
-        return *self.sides, self.draw
+        """Every way in which the game can end."""
+        return *self.rules.seats, self.rules.draw
 
     def _ending(self, outcome: str | None) -> int:
         return PLAYING if outcome is None else 1 + self.outcomes().index(outcome)
 
     def _payoffs(self) -> Floats:
-        """By ending, for each table that the solver keeps: each side's wins, or else one value."""
-        outcomes = (None, *self.outcomes())
-        if self.game.humans():
-            return np.array([[self.payoff(outcome) for outcome in outcomes]])
-        return np.array([[float(outcome == side) for outcome in outcomes] for side in self.sides])
+        """As [table, ending]. With choices there is one table, the first seat's; without, each seat's wins."""
+        outcomes, seats = (None, *self.outcomes()), self.rules.seats
+        if self._has_choices():
+            return np.array([[self.rules.payoff(outcome, seats[0]) for outcome in outcomes]])
+        return np.array([[float(outcome == seat) for outcome in outcomes] for seat in seats])
 
     @staticmethod
-    def _as_chances(tables: Floats) -> tuple[float, float]:
-        return float(tables[0]), float(tables[1] if len(tables) == 2 else 1 - tables[0])
+    def _as_value(tables: Floats) -> float:
+        """The first seat's chance, with a draw counting half, from a state's entry in each table."""
+        return float(tables[0] if len(tables) == 1 else (1 + tables[0] - tables[1]) / 2)
+
+    def _as_chances(self, tables: Floats) -> dict[str, float]:
+        first = float(tables[0])
+        second = 1 - first if len(tables) == 1 else float(tables[1])
+        return dict(zip(self.rules.seats, (first, second), strict=True))
 
     def odds(self, progress: Progress = no_progress) -> Odds:
+        odds = self._odds_under(self._spread, progress)
+        return odds._replace(value=self.par(self.rules.seats[0])) if self._has_choices() else odds
+
+    def _value_under(self, spread: Spread) -> float:
+        shares, first = self._odds_under(spread).shares, self.rules.seats[0]
+        return sum(share * self.rules.payoff(outcome, first) for outcome, share in shares.items())
+
+    def _odds_under(self, spread: Spread, progress: Progress = no_progress) -> Odds:
         mass = np.zeros(len(self._endings(0)))
         mass[self._start_index()] = 1
         shares, lengths = np.zeros(len(self.outcomes())), [0.0]
         for played in count():
-            mass, endings = self._spread(played, mass), self._endings(played + 1)
-            playing, *ended = np.bincount(endings, mass, minlength=len(shares) + 1)
+            mass, endings = spread(played, mass), self._endings(played + 1)
+            over = np.flatnonzero(endings != PLAYING)
+            ended = np.bincount(endings[over], mass[over], minlength=len(shares) + 1)[1:]
             shares += ended
-            lengths.append(float(sum(ended)))
-            mass[endings != PLAYING] = 0
-            progress(float(1 - playing))
+            lengths.append(float(ended.sum()))
+            mass[over] = 0
+            playing = float(mass.sum())
+            progress(1 - playing)
             if playing < NEGLIGIBLE:
                 break
         mean = sum(length * share for length, share in enumerate(lengths))
@@ -93,9 +128,3 @@ class ChainCoach(WinCoach[State]):
             sum(length * times for length, times in lengths.items()),
             sum(length**2 * times for length, times in lengths.items()),
         )
-
-
-def transition_matrix(landings: Indices) -> Floats:
-    """From `landings[throw, square]`, with even throws, the chance of going from each square to each."""
-    matrix: Floats = np.eye(landings.shape[1])[landings].mean(axis=0)
-    return matrix

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Generic, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import ClassVar, Generic, NamedTuple
 
-from arcade.rules.protocol import Move, Rules, Seat, State
+from arcade.rules.protocol import Move, Opaque, Rules, Scoring, Seat, State
 
 # Differences below this are rounding noise, so such moves are equally good.
 TOLERANCE = 1e-9
+_SHOWS_IN_ONE_DIGIT = 0.001
 
-Progress = Callable[[float], None]
+Progress = Callable[[float], None]  # told the share that is done; it may raise, to stop the work
 
 
 def no_progress(share_done: float) -> None:
@@ -18,101 +19,106 @@ def no_progress(share_done: float) -> None:
 
 
 class Worth(NamedTuple):
-    """What the mover can expect from a move, with best play afterwards."""
+    """What a seat can expect, with best play from now on."""
 
-    chance: float  # of winning (a draw counts half), or of finding life
-    years: float = 0.0
+    chance: float  # of winning, with a draw counting half
+    expense: float = 0.0  # in the unit of the game's scoring; less is better, but only among equal chances
 
 
 class Odds(NamedTuple):
+    """How games end, exactly."""
+
     shares: dict[str, float]  # by outcome
     mean_length: float
     lengths: tuple[float, ...] = ()  # the share of games of each length, from 0
-    route: tuple[int, ...] | None = None
+    value: float | None = None  # to the first seat, where two seats have choices to make
+    extras: Mapping[str, object] = {}  # more figures of the game's own, for JSON
+    notes: tuple[str, ...] = ()  # the same in words
 
 
 class Sample(NamedTuple):
     """Simulated games, added up. Its size does not depend on how many there were."""
 
     outcomes: Counter[str]
-    lengths: Counter[int]  # by whole ticks, turns or years
+    lengths: Counter[int]  # in whole units
     total_length: float
     total_squares: float
 
 
 class Coach(ABC, Generic[State]):
-    game: Rules[State]
+    """One game, solved."""
+
     length_unit: ClassVar[str]
+    shortest_length: ClassVar[int] = 1
+
+    def __init__(self, rules: Rules[State]) -> None:
+        self.rules = rules
 
     @abstractmethod
-    def par(self) -> float:
-        """The result to expect from the start, with best play."""
+    def expect(self, view: State) -> Worth:
+        """What the first seat can expect from here. In a finished game, what it got."""
 
     @abstractmethod
-    def result(self, view: State) -> float:
-        """How a finished game came out, on the same scale as par."""
-
-    @abstractmethod
-    def worths(self, view: State) -> dict[Move, Worth]:
-        """Every choice of the seat to move. Among equals, the most natural comes first."""
-
-    @abstractmethod
-    def reason(self, view: State) -> str:
-        """Why the best move is best, in one short sentence."""
-
-    @abstractmethod
-    def odds(self, progress: Progress = no_progress) -> Odds: ...
+    def odds(self, progress: Progress = no_progress) -> Odds:
+        """How games end when every seat plays its best."""
 
     @abstractmethod
     def samples(self, games: int, seed: int) -> Iterator[Sample]:
         """Plays that many games with best play, a batch at a time."""
 
+    def chance_with(self, seat: Seat, player: str) -> float | None:
+        """The first seat's exact chance with the named player in that seat, and best play in any other.
+
+        None if the solver cannot tell.
+        """
+        return None
+
+    def bytes_held(self) -> int:
+        """Roughly how much memory the solution takes."""
+        return 0
+
+    def scale(self) -> Scoring | None:
+        """What a review is measured in, where that is the expense and not the chance."""
+        return None
+
+    def chances(self, view: State) -> dict[Seat, float]:
+        """Each seat's chance of winning, for the live bar."""
+        first = self.expect(view).chance
+        return dict(zip(self.rules.seats, (first, 1 - first), strict=False))
+
+    def par(self, seat: Seat) -> float:
+        """That seat's chance from the start."""
+        return self.for_seat(self.expect(self.rules.start()).chance, seat)
+
+    def for_seat(self, chance: float, seat: Seat | None) -> float:
+        """Turns the first seat's chance into that seat's, or back again."""
+        return chance if seat == self.rules.seats[0] else 1 - chance
+
+    def worths(self, view: State) -> dict[Move, Worth]:
+        """Every choice of the seat to move, as that seat sees it. Among equals, the most natural comes first."""
+        seat = self.rules.turn(view)
+        later = {move: self.expect(self.rules.after(view, move)) for move in self.rules.choices(view)}
+        return {move: Worth(self.for_seat(worth.chance, seat)) for move, worth in later.items()}
+
     def best_move(self, view: State) -> Move:
+        """The move that best play makes."""
         return best_of(self.worths(view))
+
+    def reason(self, view: State) -> str:
+        """Why the best move is best, in one short sentence."""
+        best, *others = sorted((worth.chance for worth in self.worths(view).values()), reverse=True)
+        if not others or best - others[0] < TOLERANCE:
+            return f"It is one of the best here: a {best:.1%} chance of winning."
+        digits = 1 if best - others[0] >= _SHOWS_IN_ONE_DIGIT else 3
+        return f"It wins {best:.{digits}%} of the time, and the next best {others[0]:.{digits}%}."
 
 
 def best_of(worths: dict[Move, Worth]) -> Move:
-    """The highest chance and, among equals, the fewest years."""
+    """The first move with the highest chance and, among those, the least expense."""
     top = max(worth.chance for worth in worths.values())
-    years = {move: worth.years for move, worth in worths.items() if worth.chance > top - TOLERANCE}
-    fewest = min(years.values())
-    return next(move for move, expected in years.items() if expected < fewest + TOLERANCE)
+    expenses = {move: worth.expense for move, worth in worths.items() if worth.chance > top - TOLERANCE}
+    least = min(expenses.values())
+    return next(move for move, expense in expenses.items() if expense < least + TOLERANCE)
 
 
-class WinCoach(Coach[State]):
-    """For a game of two sides. Par and result are the first side's, a draw counting half."""
-
-    sides: ClassVar[tuple[Seat, Seat]]
-    draw: ClassVar[str]
-
-    @abstractmethod
-    def chances(self, view: State) -> tuple[float, float]:
-        """Each side's chance of winning. Where there are choices, each also has half of the draws."""
-
-    def value(self, view: State) -> float:
-        first, second = self.chances(view)
-        return (1 + first - second) / 2
-
-    def par(self) -> float:
-        return self.value(self.game.start())
-
-    def result(self, view: State) -> float:
-        return self.payoff(self.game.outcome(view))
-
-    def payoff(self, outcome: str | None) -> float:
-        return 0.5 if outcome == self.draw else float(outcome == self.sides[0])
-
-    def worths(self, view: State) -> dict[Move, Worth]:
-        moves_first = self.game.turn(view) == self.sides[0]
-        values = {move: self.value(self.game.after(view, move)) for move in self.game.choices(view)}
-        return {move: Worth(value if moves_first else 1 - value) for move, value in values.items()}
-
-    def reason(self, view: State) -> str:
-        best, second, *_ = sorted((worth.chance for worth in self.worths(view).values()), reverse=True)
-        if best - second < TOLERANCE:
-            return f"It is one of the best here: a {best:.1%} chance of winning."
-        digits = 1 if best - second >= 0.001 else 3
-        return f"It wins {best:.{digits}%} of the time, and the next best {second:.{digits}%}."
-
-
-AnyCoach = Coach[Any]
+AnyCoach = Coach[Opaque]

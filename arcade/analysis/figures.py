@@ -1,9 +1,7 @@
 """Odds, estimates and reviews as named figures. The names are the JSON keys."""
 
-from typing import Any
-
-from arcade.analysis.coach import AnyCoach, Odds, Sample, WinCoach
-from arcade.analysis.review import Review
+from arcade.analysis.coach import AnyCoach, Odds, Sample
+from arcade.analysis.review import AnyDecision, AnyReview
 from arcade.analysis.simulation import Estimate, mean, share
 from arcade.rules.protocol import AnyRules
 
@@ -12,42 +10,54 @@ def _key(outcome: str) -> str:
     return outcome.replace(" ", "_")
 
 
-def _has_value(coach: AnyCoach) -> bool:
-    return isinstance(coach, WinCoach) and bool(coach.game.humans())
-
-
 def exact_figures(coach: AnyCoach, odds: Odds) -> dict[str, float]:
+    """The figures that a simulation can be compared with."""
     figures = {_key(outcome): chance for outcome, chance in odds.shares.items()}
-    if _has_value(coach):
-        figures["value"] = coach.par()
+    if odds.value is not None:
+        figures["value"] = odds.value
     return figures | {f"mean_{coach.length_unit}": odds.mean_length}
 
 
 def estimated_figures(coach: AnyCoach, odds: Odds, sample: Sample) -> dict[str, Estimate]:
-    games = sample.outcomes.total()
+    """The same figures, from simulated games."""
+    games, rules = sample.outcomes.total(), coach.rules
     figures = {_key(outcome): share(sample, outcome) for outcome in odds.shares}
-    if isinstance(coach, WinCoach) and _has_value(coach):
-        sums = (sum(coach.payoff(end) ** power * times for end, times in sample.outcomes.items()) for power in (1, 2))
-        figures["value"] = mean(games, *sums)
+    if odds.value is not None:
+        payoffs = [(rules.payoff(outcome, rules.seats[0]), times) for outcome, times in sample.outcomes.items()]
+        total = sum(payoff * times for payoff, times in payoffs)
+        squares = sum(payoff**2 * times for payoff, times in payoffs)
+        figures["value"] = mean(games, total, squares)
     return figures | {f"mean_{coach.length_unit}": mean(games, sample.total_length, sample.total_squares)}
 
 
-def odds_figures(coach: AnyCoach, odds: Odds) -> dict[str, Any]:
-    return exact_figures(coach, odds) | ({} if odds.route is None else {"route": list(odds.route)})
+def odds_figures(coach: AnyCoach, odds: Odds) -> dict[str, object]:
+    """What `odds --json` prints."""
+    return {**exact_figures(coach, odds), **odds.extras}
 
 
-def review_figures(game: AnyRules, review: Review) -> dict[str, Any]:
-    moves = [
-        {
-            "number": decision.number,
-            "seat": decision.seat,
-            "move": decision.move,
-            "best": decision.best,
-            "cost": decision.cost,
-            "gamble": decision.chance_given_up > 0,
-            "chance_given_up": decision.chance_given_up,
-        }
-        for decision in review.decisions
-    ]
-    parts = {name: getattr(review, name) for name in ("unit", "side", "par", "luck", "mistakes", "result")}
-    return {"game": game.name, **parts, "moves": moves}
+def _decision_figures(decision: AnyDecision, expense_unit: str | None) -> dict[str, object]:
+    return {
+        "number": decision.number,
+        "seat": decision.seat,
+        "move": decision.move,
+        "best": decision.best,
+        "cost": decision.cost,
+        "gamble": decision.chance_given_up > 0,
+        "chance_given_up": decision.chance_given_up,
+        **({expense_unit: decision.expense} if expense_unit else {}),
+    }
+
+
+def review_figures(rules: AnyRules, review: AnyReview) -> dict[str, object]:
+    """What `review --json` prints. An expense that is not the scale itself stands beside each cost."""
+    beside = rules.scoring.unit if rules.scoring and review.par_expense and not review.scale else None
+    return {
+        "game": rules.name,
+        "unit": review.scale.unit if review.scale else "chance of winning",
+        "side": review.side,
+        "par": review.par,
+        "luck": review.luck,
+        "mistakes": review.mistakes,
+        "result": review.result,
+        "moves": [_decision_figures(decision, beside) for decision in review.decisions],
+    }

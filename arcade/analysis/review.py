@@ -1,83 +1,105 @@
 """Splits a result into par, luck and mistakes.
 
 A game's expected result starts at par and ends at the result. Each change on the way is made either by a
-choice of the player's (a mistake) or by something else (luck), so the three parts add up to the whole.
+choice of a person's (a mistake) or by something else (luck), so the three parts add up to the whole.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from arcade.analysis.coach import TOLERANCE, AnyCoach, WinCoach, best_of
-from arcade.engine.match import AnyBeat
-from arcade.rules.protocol import AnyRules, Move, Seat
+from arcade.analysis.coach import TOLERANCE, Coach, Progress, Worth, best_of, no_progress
+from arcade.engine.match import Match
+from arcade.rules.protocol import Move, Opaque, Scoring, Seat, State
 
-YEARS, CHANCE_OF_WINNING = "years", "chance of winning"
+_GRID = 2**40  # multiples of 1 / _GRID add up with no rounding at all, up to 8,192
+_DIGITS_OF_A_GAMBLE = 9
 
 
-class Decision(NamedTuple):
+class Decision(NamedTuple, Generic[State]):
+    """One choice that a person made, and what it cost them."""
+
     number: int  # among the choices that people made, from 1
     seat: Seat
-    view: Any
+    view: State
     move: Move
     best: Move
-    cost: float  # to whoever chose: years added, or chance of winning lost
-    chance_given_up: float  # of finding life; any at all makes the flight a gamble
+    cost: float  # on the review's scale
+    chance_given_up: float  # where that scale is not chance; any at all makes the choice a gamble
+    expense: float  # added, where the game has an expense
 
     def is_mistake(self) -> bool:
-        return bool(self.cost or self.chance_given_up)
+        """Whether another move was better."""
+        return bool(self.cost or self.chance_given_up or self.expense)
 
 
-class Review(NamedTuple):
-    unit: str
-    side: Seat  # whose years or chance it is
+class Review(NamedTuple, Generic[State]):
+    """A finished game's accounts."""
+
+    scale: Scoring | None  # None for the chance of winning
+    side: Seat  # whose result it is
     par: float
     luck: float
     mistakes: float
     result: float
     gifts: float  # the part of the luck that the computer's mistakes gave
-    decisions: tuple[Decision, ...]
+    decisions: tuple[Decision[State], ...]
+    par_expense: float = 0.0
 
-    def costliest(self) -> list[Decision]:
+    def costliest(self) -> list[Decision[State]]:
+        """The mistakes, worst first."""
         mistakes = (decision for decision in self.decisions if decision.is_mistake())
-        return sorted(mistakes, key=lambda decision: (decision.chance_given_up, decision.cost), reverse=True)
+        return sorted(mistakes, key=lambda each: (each.chance_given_up, each.cost, each.expense), reverse=True)
 
     def has_gamble(self) -> bool:
+        """Whether any chance was given up, in a game that is measured by its expense."""
         return any(decision.chance_given_up for decision in self.decisions)
+
+    def wasted(self) -> float:
+        """The expense that mistakes added. A saving that was bought with chance does not offset it."""
+        return sum(max(0.0, decision.expense) for decision in self.decisions)
 
 
 def _on_grid(value: float) -> float:
-    """Multiples of 2**-40 add up with no rounding at all, up to 8,192."""
-    return round(value * 2**40) / 2**40
+    return round(value * _GRID) / _GRID
 
 
-def review(game: AnyRules, coach: AnyCoach, beats: Sequence[AnyBeat]) -> Review:
-    sides = coach.sides if isinstance(coach, WinCoach) else ()
-    side = (game.humans() or sides)[0]
+def _unless_noise(difference: float) -> float:
+    return difference if abs(difference) > TOLERANCE else 0.0
 
-    def for_side(value: float, whose: Seat) -> float:
-        return _on_grid(1 - value if sides and whose != side else value)
 
-    first = sides[0] if sides else side
-    expected = par = for_side(coach.par(), first)
-    luck = mistakes = gifts = 0.0
-    decisions: list[Decision] = []
-    for view, move, _ in beats:
-        if move is None or (seat := game.turn(view)) is None:
+def review(match: Match[State], coach: Coach[State], progress: Progress = no_progress) -> Review[State]:
+    """The accounts of a finished game, from the end of its opening moves."""
+    rules, side, scale = match.rules, match.setup.side, coach.scale()
+    beats = match.beats[match.opening_beats :]
+
+    def figure(worth: Worth, whose: Seat) -> float:
+        if scale:
+            return _on_grid(worth.expense)
+        return _on_grid(worth.chance if whose == side else 1 - worth.chance)
+
+    at_start = coach.expect(beats[0].before if beats else match.view)
+    par = figure(at_start, rules.seats[0])
+    mistakes = gifts = 0.0
+    decisions: list[Decision[State]] = []
+    for done, (view, move, _) in enumerate(beats):
+        progress(done / len(beats))
+        seat = rules.turn(view)
+        if move is None or seat is None:
             continue
         worths = coach.worths(view)
         best = best_of(worths)
-        ideal, chosen = (for_side(worths[m].chance if sides else worths[m].years, seat) for m in (best, move))
-        slip = chosen - ideal if abs(chosen - ideal) > TOLERANCE else 0.0
-        luck += ideal - expected
-        expected = ideal + slip
-        if seat not in game.humans():
-            luck, gifts = luck + slip, gifts + slip
+        slip = _unless_noise(figure(worths[move], seat) - figure(worths[best], seat))
+        if seat not in match.setup.people:
+            gifts += slip
             continue
         mistakes += slip
-        given_up = 0.0 if sides else round(worths[best].chance - worths[move].chance, 9)
-        cost = abs(slip) if sides else slip
-        decisions.append(Decision(len(decisions) + 1, seat, view, move, best, cost, given_up))
-    result = for_side(coach.result(beats[-1].after), first)
-    luck += result - expected
-    unit = CHANCE_OF_WINNING if sides else YEARS
-    return Review(unit, side, par, luck, mistakes, result, gifts, tuple(decisions))
+        given_up = round(worths[best].chance - worths[move].chance, _DIGITS_OF_A_GAMBLE) if scale else 0.0
+        expense = _unless_noise(worths[move].expense - worths[best].expense)
+        cost = slip if scale else abs(slip)
+        decisions.append(Decision(len(decisions) + 1, seat, view, move, best, cost, given_up, expense))
+    result = figure(coach.expect(match.view), rules.seats[0])
+    luck = result - par - mistakes
+    return Review(scale, side, par, luck, mistakes, result, gifts, tuple(decisions), at_start.expense)
+
+
+AnyReview = Review[Opaque]
+AnyDecision = Decision[Opaque]

@@ -10,6 +10,8 @@ _Z = 1.959964
 
 
 class Estimate(NamedTuple):
+    """A figure, and its 95% interval."""
+
     value: float
     low: float
     high: float
@@ -19,6 +21,7 @@ NO_GAMES = Sample(Counter(), Counter(), 0.0, 0.0)
 
 
 def combined(first: Sample, second: Sample) -> Sample:
+    """Two samples as one."""
     return Sample(
         first.outcomes + second.outcomes,
         first.lengths + second.lengths,
@@ -36,6 +39,7 @@ def share(sample: Sample, outcome: str) -> Estimate:
 
 
 def mean(games: int, total: float, total_squares: float) -> Estimate:
+    """The mean of some games, from their sum and the sum of their squares."""
     value = total / games
     variance = max(0.0, total_squares - games * value**2) / max(1, games - 1)
     margin = _Z * sqrt(variance / games)

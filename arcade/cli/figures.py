@@ -6,31 +6,34 @@ from argparse import Namespace
 from arcade.analysis.coach import AnyCoach, Odds
 from arcade.analysis.figures import estimated_figures, exact_figures, odds_figures
 from arcade.analysis.simulation import NO_GAMES, combined
-from arcade.cli.common import game_from, show, show_json
+from arcade.cli.common import setup_from, show, show_json
 from arcade.engine.dice import fresh_seed
 from arcade.hosts.progress import progress_bar
-from arcade.narration.figures import odds_lines, simulation_lines
-from arcade.session.cabinet import Catalog
+from arcade.narration.figures import heading, odds_lines, simulation_lines
+from arcade.session.catalog import Catalog
 
 
 def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnyCoach, Odds]:
-    game = game_from(arguments, catalog.games[arguments.game])
+    cabinet = catalog[arguments.game]
+    setup = setup_from(arguments, cabinet)
     with progress_bar("Solving") as progress:
-        coach = catalog.coach(game, lambda share: progress(share / 2))
+        coach = cabinet.solutions.coach(setup.rules, lambda share: progress(share / 2))
         assert coach is not None  # the parser offers only games that have one
-        return catalog[game.name].narrator.title, coach, coach.odds(lambda share: progress((1 + share) / 2))
+        return heading(cabinet.title, setup), coach, coach.odds(lambda share: progress((1 + share) / 2))
 
 
-def odds(arguments: Namespace, catalog: Catalog) -> None:
+def odds(arguments: Namespace, catalog: Catalog) -> int:
+    """Prints a game's exact odds."""
     title, coach, exact = _solved(arguments, catalog)
     if arguments.json:
         show_json(odds_figures(coach, exact))
     else:
         show(odds_lines(title, coach, exact))
+    return 0
 
 
 def simulate(arguments: Namespace, catalog: Catalog) -> int:
-    """Ctrl-C prints the games so far."""
+    """Plays many games, and prints how they compare with the odds. Ctrl-C prints the games so far."""
     title, coach, exact = _solved(arguments, catalog)
     seed, sample, status = arguments.seed if "seed" in arguments else fresh_seed(), NO_GAMES, 0
     try:

@@ -1,4 +1,4 @@
-"""The commands for a host: serve and players."""
+"""The serve command."""
 
 import asyncio
 import logging
@@ -19,20 +19,18 @@ from arcade.hosts.ssh import keys
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.server import Server
-from arcade.hosts.ssh.tidying import take_over_collection
-from arcade.hosts.threads import share_the_interpreter
-from arcade.session.cabinet import Catalog
+from arcade.session.catalog import Catalog
 from arcade.store.database import Database
 from arcade.store.home import host_key_path
-from arcade.store.roster import Roster
-from arcade.width import padded
+from arcade.tuning import share_the_interpreter, take_over_collection
 
 _DEFAULT_PORT = 2222
 
 
 def serve(arguments: Namespace, catalog: Catalog) -> int:
+    """Runs the SSH server until a signal comes."""
     limits = Limits(**{name: value for name, value in vars(arguments).items() if name in Limits._fields})
-    with opened_database(label="the server's store") as database, _logging():
+    with opened_database(serving=True) as database, _logging():
         if database.trouble:
             raise ArcadeError(f"cannot write to {database.path} ({database.trouble})")
         return asyncio.run(_serve(arguments, catalog, database, limits))
@@ -65,9 +63,7 @@ async def _serve(arguments: Namespace, catalog: Catalog, database: Database, lim
 def _warm_up(catalog: Catalog) -> None:
     """Everything slow is done before anybody can be kept waiting by it."""
     for cabinet in catalog:
-        for game in cabinet.modes():
-            catalog.coach(game)
-            cabinet.board(cabinet.narrator(game))
+        cabinet.load_parts()
     with suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -90,28 +86,3 @@ def _logging() -> Iterator[None]:
         yield
     finally:
         listener.stop()
-
-
-def players(arguments: Namespace, catalog: Catalog) -> None:
-    with opened_database() as database:
-        roll = Roster(database)
-        if arguments.action is None:
-            lines = [f"{padded(p.name, 17)} {p.fingerprint}{'  banned' if p.banned else ''}" for p in roll.everyone()]
-            show(lines or ["No players yet. They appear here once they connect with a key and choose a name."])
-            return
-        if database.trouble:
-            raise ArcadeError(f"cannot write to {database.trouble}")
-        player = roll.named(arguments.name)
-        match arguments.action:
-            case "ban" | "unban":
-                roll.set_banned(player.id, arguments.action == "ban")
-                show([f"{player.name} is {'now' if arguments.action == 'ban' else 'no longer'} banned."])
-            case "rename":
-                roll.rename(player.id, arguments.new_name)
-                show([f"{player.name} is now {roll.named(arguments.new_name).name}."])
-            case "rekey":
-                roll.rekey(player.id, fingerprint := keys.fingerprint_in(arguments.key))
-                show([f"{player.name} now has the key {fingerprint}."])
-            case "remove":
-                roll.remove(player.id)
-                show([f"{player.name} is removed, with all their games and scores."])

@@ -4,26 +4,19 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from arcade import tuning
 from arcade.errors import ArcadeError
 from arcade.text import printable
 
 if TYPE_CHECKING:
-    from arcade.session.cabinet import Catalog
-
-# The module that holds each command's function. Only the one that is needed is imported.
-_MODULES = {
-    "odds": "figures", "simulate": "figures", "serve": "hosting", "players": "hosting",
-    "history": "records", "scores": "records", "export": "records", "review": "records",
-    "resume": "playing", "replay": "playing",
-}  # fmt: skip
+    from arcade.session.catalog import Catalog
 
 
 def main(words: Sequence[str] | None = None, catalog: "Catalog | None" = None) -> int:
-    # The solvers' matrices are so small that BLAS threads only get in each other's way.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    """Runs the command in `words`, or on the command line, and returns its exit status."""
+    tuning.keep_blas_to_one_thread()
     try:
         status = _run(sys.argv[1:] if words is None else words, catalog)
         sys.stdout.flush()
@@ -42,18 +35,18 @@ def main(words: Sequence[str] | None = None, catalog: "Catalog | None" = None) -
 def _run(words: Sequence[str], catalog: "Catalog | None") -> int:
     # Imported here, so that even Ctrl-C during loading shows no traceback.
     from arcade.cli.parser import parse_arguments
-    from arcade.games.catalog import CABINETS
-    from arcade.session.cabinet import Catalog
 
-    catalog = catalog or Catalog(*CABINETS)
+    with tuning.loading():
+        from arcade.cli.commands import run_command
+        from arcade.cli.parser import parse_arguments
+        from arcade.games.catalog import standard_catalog
+
+    catalog = catalog or standard_catalog()
     if sys.stdout is None:
         raise ArcadeError("standard output is closed")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
-    arguments = parse_arguments(words, catalog)
-    module, function = _MODULES.get(arguments.command, "playing"), arguments.command
-    command = getattr(import_module(f"arcade.cli.{module}"), function if function in _MODULES else "play")
-    return command(arguments, catalog) or 0
+    return run_command(parse_arguments(words, catalog), catalog)
 
 
 def _report(error: Exception) -> int:

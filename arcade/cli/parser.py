@@ -9,7 +9,8 @@ from arcade.engine.dice import SEED
 from arcade.errors import BadInputError
 from arcade.resources import passage
 from arcade.rules.options import Choice, Number, Option
-from arcade.session.cabinet import Cabinet, Catalog
+from arcade.session.cabinet import AnyCabinet
+from arcade.session.catalog import Catalog
 from arcade.store.settings import parse_speed, parse_theme
 from arcade.text import one_of, quoted, suggestion
 
@@ -47,6 +48,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Makes a parser's BadInputError into argparse's own kind of refusal."""
+
     def convert(text: str) -> object:
         try:
             return parse(text)
@@ -56,10 +59,15 @@ def checked(parse: Callable[[str], object]) -> Callable[[str], object]:
     return convert
 
 
+def flag_for(option: Option) -> str:
+    """'--max-move' for the option max_move."""
+    return "--" + option.name.replace("_", "-")
+
+
 def add_option(parser: Parser, option: Option, **details: Any) -> None:
-    """An option that is not given stays out of the result, so that its default lives in one place."""
+    """Adds an option as a flag. One that is not given stays out of the result, so its default lives in one place."""
     details = {"default": argparse.SUPPRESS, "help": option.help, **details}
-    flag = "--" + option.name.replace("_", "-")
+    flag = flag_for(option)
     if isinstance(option, Number):
         parser.add_argument(flag, type=checked(option.parse), metavar="N", **details)
     elif True in option.labels:
@@ -68,15 +76,15 @@ def add_option(parser: Parser, option: Option, **details: Any) -> None:
         parser.add_argument(flag, type=str.lower, choices=[value for value in option.labels if value], **details)
 
 
-def _add_game_options(parser: Parser, cabinet: Cabinet) -> None:
-    defaults = cabinet.rules().option_values()
-    for option in cabinet.rules.options:
-        default = f"default: {defaults[option.name]}"
+def _add_game_options(parser: Parser, cabinet: AnyCabinet) -> None:
+    for option in cabinet.options:
+        default = f"default: {option.default}"
         limits = default if isinstance(option, Choice) else f"{option.low:,} to {option.high:,}; {default}"
-        add_option(parser, option, help=f"{option.help} ({limits})" if defaults[option.name] else option.help)
+        add_option(parser, option, help=f"{option.help} ({limits})" if option.default else option.help)
 
 
 def add_look_options(parser: Parser) -> None:
+    """Adds the flags of every command that shows a game."""
     quiet: dict[str, Any] = {"default": argparse.SUPPRESS}
     parser.add_argument("--plain", action="store_true", help="line by line, with no escape sequences", **quiet)
     parser.add_argument("--speed", type=checked(parse_speed), metavar="X", help="0.25 to 64, or max", **quiet)
@@ -87,12 +95,13 @@ def add_look_options(parser: Parser) -> None:
 
 
 def add_json(parser: Parser) -> None:
+    """Adds --json."""
     parser.add_argument("--json", action="store_true", help="print JSON instead")
 
 
-def _play(parser: Parser, cabinet: Cabinet) -> None:
+def _play(parser: Parser, cabinet: AnyCabinet) -> None:
     _add_game_options(parser, cabinet)
-    if cabinet.has_daily:
+    if cabinet.daily_name:
         parser.add_argument(
             "--daily", action="store_true", help="the same game for everyone today; the first try counts"
         )
@@ -102,8 +111,8 @@ def _play(parser: Parser, cabinet: Cabinet) -> None:
 
 def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
     games = parser.add_subparsers(dest="game", metavar="GAME", required=True)
-    for cabinet in (cabinet for cabinet in catalog if cabinet.coach):
-        game = games.add_parser(cabinet.rules.name, help=cabinet.narrator.title)
+    for cabinet in (cabinet for cabinet in catalog if cabinet.has_solver):
+        game = games.add_parser(cabinet.name, help=cabinet.title)
         _add_game_options(game, cabinet)
         if simulated:
             add_option(game, _GAMES, required=True)
@@ -117,7 +126,7 @@ def _resume(parser: Parser, catalog: Catalog) -> None:
 
 
 def _scores(parser: Parser, catalog: Catalog) -> None:
-    parser.add_argument("game", metavar="GAME", nargs="?", choices=list(catalog.games), help="default: all")
+    parser.add_argument("game", metavar="GAME", nargs="?", choices=catalog.names, help="default: all")
     add_json(parser)
 
 
@@ -171,6 +180,7 @@ def _examples(command: str) -> str:
 
 
 def parse_arguments(words: Sequence[str], catalog: Catalog) -> argparse.Namespace:
+    """Reads a command line. Raises BadInputError for bad usage."""
     if not words:  # building the parser is a twentieth of the start-up
         return argparse.Namespace(command=None)
     description = "OUCH Arcade: three dice games, and their exact odds. With no command, it opens the menu."
@@ -183,7 +193,7 @@ def parse_arguments(words: Sequence[str], catalog: Catalog) -> argparse.Namespac
         return commands.add_parser(name, help=summary, description=summary, epilog=_examples(name))
 
     for cabinet in catalog:
-        _play(add(cabinet.rules.name, f"play {cabinet.narrator.title}"), cabinet)
+        _play(add(cabinet.name, f"play {cabinet.title}"), cabinet)
     for name, (summary, add_options) in _COMMANDS.items():
         add_options(add(name, summary), catalog)
     return parser.parse_args(words)

@@ -1,17 +1,17 @@
 """The commands that play: the menu, each game, resume and replay."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from arcade import tuning
 from arcade.cli.common import local_account, recorded_match, settings_from, setup_from, show
 from arcade.hosts.console import StandardConsole, is_too_dumb, run_blocking
+from arcade.session import opening
 from arcade.session.account import Account
-from arcade.session.cabinet import Catalog
-from arcade.session.sitting import Sitting
+from arcade.session.catalog import Catalog
 
 if TYPE_CHECKING:
     from arcade.hosts.plain import PlainSession
@@ -26,7 +26,7 @@ def _is_plain(arguments: Namespace) -> bool:
 def _host(
     arguments: Namespace,
     account: Account,
-    plain: Callable[["PlainSession"], Coroutine[Any, Any, None]],
+    plain: Callable[["PlainSession"], Coroutine[None, None, None]],
     full_screen: Callable[["ScreenManager"], None],
 ) -> int:
     """Each host is imported only when it is used: plain mode has no need of blessed."""
@@ -35,12 +35,10 @@ def _host(
 
         run_blocking(plain(PlainSession(account, StandardConsole())))
         return 0
-    gc.disable()  # loading makes no garbage, and looking for some would add a tenth to the start-up
-    from arcade.hosts.local import LocalTerminal
+    with tuning.loading():
+        from arcade.hosts.local import LocalTerminal
 
-    terminal = LocalTerminal(account)
-    gc.freeze()
-    gc.enable()
+        terminal = LocalTerminal(account)
     full_screen(terminal.manager)
     status = terminal.run()
     if not status:
@@ -49,7 +47,8 @@ def _host(
 
 
 def play(arguments: Namespace, catalog: Catalog) -> int:
-    setup = setup_from(arguments, catalog)
+    """Opens the menu, or one game."""
+    setup = setup_from(arguments, catalog[arguments.command]) if arguments.command else None
     with local_account(catalog, settings_from(arguments)) as account:
         if setup is None:
             return _host(arguments, account, lambda plain: plain.menu(), lambda manager: None)
@@ -57,12 +56,14 @@ def play(arguments: Namespace, catalog: Catalog) -> int:
 
 
 def resume(arguments: Namespace, catalog: Catalog) -> int:
+    """Continues an unfinished game."""
     with local_account(catalog, settings_from(arguments)) as account:
-        sitting = Sitting.resume(account, arguments.id)
-        return _host(arguments, account, lambda plain: plain.play(sitting), lambda manager: manager.take_up(sitting))
+        live = opening.resume(account, arguments.id).result()
+        return _host(arguments, account, lambda plain: plain.play(live), lambda manager: manager.take_up(live))
 
 
 def replay(arguments: Namespace, catalog: Catalog) -> int:
+    """Shows a finished game."""
     with local_account(catalog, settings_from(arguments)) as account:
         match = recorded_match(arguments.source, account)
         return _host(arguments, account, lambda plain: plain.replay(match), lambda manager: manager.show_replay(match))

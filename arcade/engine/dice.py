@@ -27,6 +27,7 @@ def throw(seed: int, stream: str, count: int, chances: Chances) -> Move:
 
 
 def fresh_seed() -> int:
+    """A seed that nobody can foresee."""
     return int.from_bytes(os.urandom(_SEED_BYTES))
 
 

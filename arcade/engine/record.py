@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from arcade.engine.dice import SEED
-from arcade.engine.match import AnyMatch, Match
+from arcade.engine.match import Match
 from arcade.errors import BadInputError
-from arcade.rules.protocol import AnyRules, Move
+from arcade.rules.protocol import Move, Seat, State
 from arcade.text import encoding_of, quoted
 
 FORMAT = "ouch-arcade-replay"
@@ -16,10 +16,9 @@ FORMAT_VERSION = 1
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 8
 
-GameTypes = Mapping[str, type[AnyRules]]
+Field = TypeVar("Field")
 
-_FIELDS = {"game": str, "rules_version": int, "options": dict, "seed": str, "moves": list}
-_TYPE_NAMES = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
+_TYPE_NAMES: dict[type, str] = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -31,38 +30,33 @@ class Record(NamedTuple):
     options: Mapping[str, object]
     seed: int
     moves: tuple[Move, ...]
+    opening: int = 0  # how many of the moves were made before anybody played
+    players: Mapping[Seat, str] | None = None  # their names, unless the options imply them
 
     @classmethod
-    def of(cls, match: AnyMatch) -> Self:
-        game = match.game
-        return cls(game.name, game.version, game.option_values(), match.seed, tuple(match.moves))
-
-    def rebuild(self, games: GameTypes) -> AnyMatch:
-        """The match again, with each move checked against the rules."""
-        if self.game not in games:
-            raise BadInputError(f"there is no game called {quoted(self.game)}")
-        rules = games[self.game]
-        if self.rules_version != rules.version:
-            theirs = quoted(self.rules_version)
-            raise BadInputError(f"it uses version {theirs} of the rules, and this arcade has {rules.version}")
-        return Match(rules.with_options(self.options), self.seed, self.moves)
+    def of(cls, match: Match[State]) -> Self:
+        """The record of a match as it stands."""
+        setup, rules = match.setup, match.rules
+        players = {seat: player.name for seat, player in setup.players.items()} if setup.is_reseated else None
+        return cls(
+            rules.name, rules.version, setup.options, match.seed, tuple(match.moves), len(setup.opening), players
+        )
 
 
 def write_replay(record: Record) -> str:
+    """The text of a replay file."""
     # The seed is text because many JSON readers round numbers above 2**53.
     fields = {"format": FORMAT, "version": FORMAT_VERSION, **record._asdict(), "seed": str(record.seed)}
-    return json.dumps(fields, indent=1) + "\n"
+    needed = {name: value for name, value in fields.items() if value or name not in Record._field_defaults}
+    return json.dumps(needed, indent=1) + "\n"
 
 
-def read_replay(data: bytes, games: GameTypes) -> AnyMatch:
-    """The finished match in a replay file. Anything else raises BadInputError, with the cause."""
-    match = _record_in(_parsed(data)).rebuild(games)
-    if not match.is_over():
-        raise BadInputError(f"the game is not over after its {len(match.moves)} moves")
-    return match
+def read_replay(data: bytes) -> Record:
+    """The record in a replay file. Anything else raises BadInputError, with the cause."""
+    return _record_in(_parsed(data))
 
 
-def _parsed(data: bytes) -> Any:
+def _parsed(data: bytes) -> object:
     if len(data) > MAX_BYTES:
         raise BadInputError("the file is over 5 MB, which is too big for a replay")
     try:
@@ -90,20 +84,36 @@ def _refuse_deep_nesting(text: str) -> None:
             raise BadInputError("not a replay: it is nested too deeply")
 
 
-def _record_in(fields: Any) -> Record:
+def _record_in(fields: object) -> Record:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise BadInputError(f'not a replay: it lacks "format": "{FORMAT}"')
     version = _field(fields, "version", int)
     if version != FORMAT_VERSION:
         raise BadInputError(f"it is in format version {quoted(version)}, and this arcade reads {FORMAT_VERSION}")
-    game, rules_version, options, seed, moves = (_field(fields, *field) for field in _FIELDS.items())
+    game = _field(fields, "game", str)
+    rules_version = _field(fields, "rules_version", int)
+    options = _field(fields, "options", dict)
+    seed = SEED.parse(_field(fields, "seed", str))
+    moves = _field(fields, "moves", list)
     for number, move in enumerate(moves, start=1):
         if not isinstance(move, str):
             raise BadInputError(f"move {number}: {quoted(move)} is not text")
-    return Record(game, rules_version, options, SEED.parse(seed), tuple(moves))
+    record = Record(game, rules_version, options, seed, tuple(moves))
+    return _with_extras(record, fields)
 
 
-def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
-    if type(fields.get(name)) is not kind:
+def _with_extras(record: Record, fields: Mapping[str, object]) -> Record:
+    """Format 1 lets a file have keys of its own, so these two count only in the form that the arcade writes."""
+    opening, players = fields.get("opening"), fields.get("players")
+    if type(opening) is int and 0 <= opening <= len(record.moves):
+        record = record._replace(opening=opening)
+    if isinstance(players, dict) and all(isinstance(name, str) for name in players.values()):
+        record = record._replace(players=players)
+    return record
+
+
+def _field(fields: Mapping[str, object], name: str, kind: type[Field]) -> Field:
+    value = fields.get(name)
+    if not isinstance(value, kind) or isinstance(value, bool):
         raise BadInputError(f'"{name}" must be there, as {_TYPE_NAMES[kind]}')
-    return fields[name]
+    return value

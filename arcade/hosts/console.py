@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Callable, Coroutine, Iterable
-from typing import Any, Protocol
+from concurrent.futures import Future
+from typing import Protocol
 
 from arcade.analysis.coach import Progress
 from arcade.hosts.progress import progress_bar
@@ -16,16 +17,20 @@ LONGEST_LINE = 1024
 class Console(Protocol):
     """Asynchronous, so that a server can run many on one event loop."""
 
-    async def say(self, lines: Iterable[str]) -> None: ...
+    async def say(self, lines: Iterable[str]) -> None:
+        """Prints lines."""
 
     async def ask(self, prompt: str) -> str | None:
         """None at the end of input."""
 
-    async def pause(self, seconds: float) -> None: ...
+    async def pause(self, seconds: float) -> None:
+        """Waits, unless nobody is watching."""
 
-    async def store(self, job: Callable[[], T]) -> T: ...
+    async def wait(self, future: Future[T]) -> T:
+        """The result of a job."""
 
-    async def solve(self, job: Callable[[Progress], T]) -> T: ...
+    async def solve(self, start: Callable[[Progress], Future[None]]) -> None:
+        """Starts a job that reports its progress, and waits for it."""
 
 
 def is_too_dumb(term: str | None) -> bool:
@@ -34,10 +39,11 @@ def is_too_dumb(term: str | None) -> bool:
 
 
 def as_text(lines: Iterable[str]) -> str:
+    """Lines as one text, with any control characters replaced."""
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-class StandardConsole:
+class StandardConsole(Console):
     """Standard input and output. Every call simply blocks."""
 
     async def say(self, lines: Iterable[str]) -> None:
@@ -59,15 +65,15 @@ class StandardConsole:
         if sys.stdout.isatty():
             time.sleep(seconds)
 
-    async def store(self, job: Callable[[], T]) -> T:
-        return job()
+    async def wait(self, future: Future[T]) -> T:
+        return future.result()
 
-    async def solve(self, job: Callable[[Progress], T]) -> T:
+    async def solve(self, start: Callable[[Progress], Future[None]]) -> None:
         with progress_bar("Solving") as progress:
-            return job(progress)
+            start(progress).result()
 
 
-def run_blocking(session: Coroutine[Any, Any, None]) -> None:
+def run_blocking(session: Coroutine[None, None, None]) -> None:
     """Runs a session on a StandardConsole. It never suspends, so it needs no event loop."""
     try:
         session.send(None)

@@ -18,6 +18,8 @@ def _is_unmarked_paste(inputs: list[Input]) -> bool:
 
 
 class Display:
+    """Joins a screen manager to a decoder and a renderer."""
+
     def __init__(self, manager: ScreenManager, profile: Profile) -> None:
         self.manager = manager
         self.interrupted = False
@@ -27,10 +29,12 @@ class Display:
         self._input_expires: float | None = None
 
     def enter(self) -> bytes:
+        """The bytes that take the terminal over."""
         self._renderer.forget()
         return self._profile.enter().encode("latin-1")
 
     def leave(self) -> bytes:
+        """The bytes that give it back."""
         return self._profile.leave(self.manager.size[1]).encode("latin-1")
 
     def resize(self, width: int, height: int) -> None:
@@ -41,6 +45,7 @@ class Display:
         self._renderer.forget()
 
     def receive(self, data: bytes, now: float) -> None:
+        """Takes what the terminal has sent."""
         inputs = self._decoder.feed(data)
         patience = self._decoder.patience()
         self._input_expires = None if patience is None else now + patience
@@ -52,6 +57,7 @@ class Display:
         self.manager.handle(inputs, now)
 
     def paint(self, now: float) -> bytes:
+        """The bytes that bring the terminal up to date."""
         if self._input_expires is not None and now >= self._input_expires:
             self._input_expires = None
             self.manager.handle(self._decoder.expire(), now)

@@ -14,10 +14,11 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from arcade.hosts.display import Display
-from arcade.hosts.threads import ThreadWorker, share_the_interpreter
 from arcade.session.account import Account
-from arcade.session.workers import Workers, at_once
+from arcade.session.workers import AtOnce, Lane, Pool, Workers
+from arcade.store.database import BETWEEN_KEYS
 from arcade.terminal.profile import profile_of
+from arcade.tuning import share_the_interpreter
 from arcade.ui.manager import ScreenManager
 
 _INPUT, _OUTPUT = 0, 1
@@ -26,6 +27,8 @@ _SECONDS_TO_DIE = 3
 
 
 class _HungUpError(Exception):
+    """The terminal has closed."""
+
     pass
 
 
@@ -57,15 +60,21 @@ def _read() -> bytes:
 
 
 class LocalTerminal:
+    """Owns the terminal's modes and this process's signals while the arcade runs."""
+
     def __init__(self, account: Account) -> None:
         self._posted: deque[Callable[[], None]] = deque()
         self._signals: deque[int] = deque()
         self._bell_in, self._bell_out = os.pipe()  # rung by signals and by the solver's thread
         os.set_blocking(self._bell_out, False)
         self._modes: list[Any] | None = None  # the shell's, while the terminal is ours
+        # The store is quick enough to use between a key and its frame, so long as it waits for nobody.
+        account.workers = Workers(store=AtOnce(), solve=Lane(Pool(self._post)))
+        self._database = account.library.database
+        self._database.patience = BETWEEN_KEYS
         # Everything that changes the app also ends the wait, so it needs no waking of its own.
-        self.manager = ScreenManager(account, Workers(at_once, ThreadWorker(self._post)), wake=lambda: None)
-        self._screen = Display(self.manager, profile_of(os.environ["TERM"], os.environ, _is_utf8()))
+        self.manager = ScreenManager(account, wake=lambda: None)
+        self._display = Display(self.manager, profile_of(os.environ["TERM"], os.environ, _is_utf8()))
 
     def run(self) -> int:
         """Returns the exit status. However it ends, the terminal is left as it was found."""
@@ -85,10 +94,10 @@ class LocalTerminal:
                 return 128 + number
             if self._modes is None:
                 self._take_over()
-            _write(self._screen.paint(time.monotonic()))
-            due = self._screen.due()
+            _write(self._display.paint(time.monotonic()))
+            due = self._display.due()
             self._wait(0 if self.manager.finished else None if due is None else max(0.0, due - time.monotonic()))
-            if self._screen.interrupted:
+            if self._display.interrupted:
                 return 128 + signal.SIGINT
         return 0
 
@@ -99,7 +108,7 @@ class LocalTerminal:
         while self._posted:
             self._posted.popleft()()
         if _INPUT in ready:
-            self._screen.receive(_read(), time.monotonic())
+            self._display.receive(_read(), time.monotonic())
 
     def _post(self, callback: Callable[[], None]) -> None:
         self._posted.append(callback)
@@ -128,7 +137,7 @@ class LocalTerminal:
 
     def _measure(self) -> None:
         height, width = termios.tcgetwinsize(_OUTPUT)
-        self._screen.resize(width, height)
+        self._display.resize(width, height)
 
     def _take_over(self) -> None:
         termios.tcdrain(_INPUT)  # in the background, this waits for `fg`, after which the modes are the shell's own
@@ -139,14 +148,14 @@ class LocalTerminal:
         termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
         self._measure()
         self.manager.hide()
-        _write(self._screen.enter())
+        _write(self._display.enter())
         self._wait(0)  # what was typed before the first frame answers nothing
 
     def _give_back(self) -> None:
         modes, self._modes = self._modes, None
         if modes:
             with suppress(_HungUpError, termios.error):
-                _write(self._screen.leave())
+                _write(self._display.leave())
                 termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
 
     @contextmanager

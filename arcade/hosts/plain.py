@@ -2,24 +2,29 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from arcade.engine.match import AnyMatch
+from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, IllegalMoveError
 from arcade.hosts.console import Console
 from arcade.narration.listings import history_lines, placing_line, score_lines
 from arcade.narration.narrator import AnyNarrator, not_an_answer
 from arcade.narration.review import hint_line, review_lines, share_lines
-from arcade.rules.protocol import CHANCE, Move
+from arcade.rules.protocol import Move
+from arcade.session import opening
 from arcade.session.account import Account
-from arcade.session.cabinet import Setup
-from arcade.session.sitting import Sitting
+from arcade.session.live import AnyLive
+from arcade.session.viewer import AnyViewer, PlayerViewer
 from arcade.text import sentence
 
 _ANYWHERE = "At any prompt you can also type help, hint or quit."
 _OTHERS = ("continue", "history", "scores")
 _RECENT_GAMES = 20
+_MISTAKES_SHOWN = 3
 
 
 class _QuitError(Exception):
@@ -27,16 +32,42 @@ class _QuitError(Exception):
 
 
 class PlainSession:
-    def __init__(
-        self, account: Account, console: Console, follow: Callable[[Sitting | None], None] = lambda sitting: None
-    ) -> None:
-        """`follow` lets a server's spectators keep up with the game."""
-        self._visitor = account
-        self._console = console
-        self._follow = follow
+    """The arcade for one person, on a console. On a server it is a client of the lobby, so others can watch."""
+
+    takes_challenges = False
+
+    def __init__(self, account: Account, console: Console, changed: Callable[[], None] = lambda: None) -> None:
+        """`changed` is called whenever a game is entered or left."""
+        self.account = account
+        self.viewer: AnyViewer | None = None
+        self._console, self._changed = console, changed
         self._next_beat = 0.0
+        self._why_left = ""
+
+    # What the lobby can do.
+
+    def show(self, viewer: AnyViewer) -> None:
+        """Notes which game the person is in."""
+        self.viewer = viewer
+        self._changed()
+
+    def go_home(self, notice: str = "") -> Future[None] | None:
+        """Leaves the game. A prompt that is waiting finds that out when it is answered."""
+        viewer, self.viewer, self._why_left = self.viewer, None, notice
+        self._changed()
+        return viewer.leave(dropped=False) if viewer else None
+
+    def notify(self, text: str) -> None:
+        """Says it before the next lines."""
+        self.account.notices.append(text)
+
+    def wake(self) -> None:
+        """Lines never need drawing again."""
+
+    # Where a session starts.
 
     async def menu(self) -> None:
+        """Offers the menu until the person quits."""
         with suppress(_QuitError):
             while True:
                 try:
@@ -44,28 +75,31 @@ class PlainSession:
                 except ArcadeError as error:
                     await self._say(sentence(error))
 
-    async def start(self, setup: Setup) -> None:
-        await self.play(await self._console.store(partial(Sitting.begin, self._visitor, setup)))
+    async def start(self, setup: AnySetup) -> None:
+        """Plays one new game."""
+        await self.play(await self._open(opening.begin(self.account, setup)))
 
-    async def play(self, sitting: Sitting) -> None:
+    async def play(self, live: AnyLive) -> None:
+        """Plays a game to its end, or until the person quits."""
         with suppress(_QuitError):
-            await self._play(sitting)
+            await self._play(live)
 
     async def replay(self, match: AnyMatch) -> None:
-        narrator = self._narrator(match)
-        await self._say(narrator.title, *narrator.opening(match.game.start()))
-        for beat in match.beats:
+        """Tells a finished game again."""
+        live = opening.replay(self.account, match)
+        narrator = self._narrator(live)
+        await self._say(live.title, *narrator.opening(live.rules.start()))
+        for beat in live.beats:
             lines = [f"> {narrator.describe(beat.choice, beat.before)}"] if beat.choice else []
             if lines := lines + narrator.tell(beat):
                 await self._wait_a_beat(narrator)
                 await self._say(*lines)
-        await self._say(*narrator.result(match.view), f"Seed: {match.seed}")
+        await self._say(*narrator.result(live.view), f"Seed: {match.seed}")
 
-    def _narrator(self, match: AnyMatch) -> AnyNarrator:
-        return self._visitor.catalog[match.game.name].narrator(match.game, self._visitor.settings.words)
+    # Lines.
 
     async def _say(self, *lines: str) -> None:
-        notices = [self._visitor.notices.pop(0) for _ in range(len(self._visitor.notices))]
+        notices = [self.account.notices.pop(0) for _ in range(len(self.account.notices))]
         await self._console.say([*notices, *lines])
 
     async def _ask(self, prompt: str) -> str:
@@ -76,106 +110,136 @@ class PlainSession:
         return answer
 
     async def _wait_a_beat(self, narrator: AnyNarrator) -> None:
-        """To a deadline, so that the time spent between beats does not add up."""
-        now, length = time.monotonic(), narrator.seconds_per_beat / self._visitor.settings.speed
-        self._next_beat = (self._next_beat if now < self._next_beat + length else now) + length
+        """Waits to a deadline, so that the time spent between beats does not add up."""
+        now, length = time.monotonic(), narrator.seconds_per_beat / self.account.settings.speed
+        if now >= self._next_beat + length:
+            self._next_beat = now
+        self._next_beat += length
         await self._console.pause(self._next_beat - now)
 
-    def _setups(self) -> dict[str, tuple[str, Setup]]:
-        """By name: each game as it comes, and then the other ways to play."""
+    # The menu.
+
+    def _setups(self) -> dict[str, tuple[str, AnySetup]]:
+        """By name, with a title: each game as it comes, and then the other ways to play."""
         classics, others = {}, {}
-        for cabinet in self._visitor.catalog:
-            classic = cabinet.rules()
-            classics[classic.name] = cabinet.narrator.title, Setup(classic)
-            for name, game in cabinet.ways_to_play().items():
-                if game != classic:
-                    others[name] = f"{cabinet.narrator.title}: {name}", Setup(game)
-            if cabinet.has_daily:
-                others["daily"] = f"{cabinet.narrator.title}: today's game", Setup(classic, daily=True)
+        for cabinet in self.account.catalog:
+            classic = cabinet.setup()
+            classics[cabinet.name] = cabinet.title, classic
+            for name, setup in cabinet.ways_to_play().items():
+                if setup.mode != classic.mode:
+                    others[name] = f"{cabinet.title}: {name}", setup
+            if cabinet.daily_name:
+                others["daily"] = f"{cabinet.title}: today's game", replace(classic, daily=True)
         return classics | others
 
     async def _menu_once(self) -> None:
-        account, console, setups = self._visitor, self._console, self._setups()
-        names = [*setups, *_OTHERS]
-        listing = [f"{n:>3}. {name:<12} {setups.get(name, [''])[0]}".rstrip() for n, name in enumerate(names, 1)]
-        await self._say("", "OUCH Arcade", *listing)
-        answers = {name: name for name in names} | {str(number): name for number, name in enumerate(names, 1)}
-        answers |= {title.lower(): name for name, (title, _) in setups.items()}
-        while (answer := await self._ask("Game")) not in answers:
-            wanted = f"a number from 1 to {len(names)}, or a name from the menu"
-            helping = answer in ("help", "hint", "?")
-            await self._say(f"Give {wanted}. {_ANYWHERE}" if helping else str(not_an_answer(answer, wanted)))
-        name = answers[answer]
+        account, setups = self.account, self._setups()
+        name = await self._pick(
+            "OUCH Arcade", {name: title for name, (title, _) in setups.items()} | dict.fromkeys(_OTHERS, "")
+        )
         if name == "history":
-            await self._say(*history_lines(await console.store(partial(account.library.history, _RECENT_GAMES))))
+            entries = await self._console.wait(account.workers.store.submit(account.library.history, _RECENT_GAMES))
+            await self._say(*history_lines(entries, account.catalog.scorings()))
         elif name == "scores":
-            await self._say(*score_lines(await console.solve(lambda _: account.scores()), account.library.player))
+            await self._say(*score_lines(await self._console.wait(account.workers.solve.submit(account.scores))))
         elif name == "continue":
-            await self._play(await console.store(partial(Sitting.resume, account)))
+            await self._play(await self._open(opening.resume(account)))
         else:
-            await self._play(await console.store(partial(Sitting.begin, account, setups[name][1])))
+            await self._play(await self._open(opening.begin(account, setups[name][1])))
 
-    async def _play(self, sitting: Sitting) -> None:
-        match, console, narrator = sitting.match, self._console, self._narrator(sitting.match)
+    async def _pick(self, heading: str, titles: dict[str, str]) -> str:
+        """Lists some names with their titles, and returns the name that is chosen."""
+        numbered = dict(enumerate(titles, start=1))
+        await self._say("", heading, *(f"{n:>3}. {name:<12} {titles[name]}".rstrip() for n, name in numbered.items()))
+        answers = {title.lower(): name for name, title in titles.items() if title}
+        answers |= {name: name for name in titles} | {str(number): name for number, name in numbered.items()}
+        wanted = f"a number from 1 to {len(titles)}, or a name from the menu"
+        while (answer := await self._ask("Game")) not in answers:
+            is_asking = answer in ("help", "hint", "?")
+            await self._say(f"Give {wanted}. {_ANYWHERE}" if is_asking else str(not_an_answer(answer, wanted)))
+        return answers[answer]
+
+    # A game.
+
+    async def _open(self, opened: Future[AnyLive]) -> AnyLive:
+        def close_unwanted(_: object) -> None:
+            if not opened.cancelled() and not opened.exception():
+                opened.result().close()
+
         try:
-            self._follow(sitting)
-            if match.moves:
-                await self._say(f"{narrator.title}, continued", *narrator.recap(match.view))
+            return await self._console.wait(opened)
+        except BaseException:
+            opened.add_done_callback(close_unwanted)
+            raise
+
+    def _narrator(self, live: AnyLive) -> AnyNarrator:
+        return live.cabinet.narrator(live.setup, self.account.settings.words)
+
+    async def _play(self, live: AnyLive) -> None:
+        narrator = self._narrator(live)
+        self.show(PlayerViewer(live, self.account))
+        try:
+            if live.beats:
+                await self._say(f"{live.title}, continued", *narrator.recap(live.view))
             else:
-                await self._say(narrator.title, "", *narrator.instructions(), "", *narrator.opening(match.view))
-            while not match.is_over():
-                if match.awaits_human():
-                    await console.store(partial(sitting.play, await self._choose(sitting, narrator)))
-                else:
-                    await self._advance(sitting, narrator)
-                self._follow(sitting)
-                await self._say(*narrator.tell(match.beats[-1]))
-            await self._conclude(sitting, narrator)
+                await self._say(live.title, "", *narrator.instructions(), "", *narrator.opening(live.view))
+            while live.summary is None:
+                await self._next_move(live, narrator)
+                await self._say(*narrator.tell(live.beats[-1]))
+            await self._conclude(live, narrator)
         finally:
-            sitting.close()
-            self._follow(None)
+            self.go_home()
 
-    async def _advance(self, sitting: Sitting, narrator: AnyNarrator) -> None:
-        game, coach, beats = sitting.match.game, None, sitting.match.beats
-        if not game.humans() or (beats and beats[-1].choice is None):
-            await self._wait_a_beat(narrator)
-        if game.plays_perfectly() and sitting.match.turn() != CHANCE:
-            coach = await self._console.solve(partial(self._visitor.catalog.coach, game))
-        await self._console.store(partial(sitting.advance, coach))
+    async def _next_move(self, live: AnyLive, narrator: AnyNarrator) -> None:
+        if live.turn in live.setup.people:
+            make = partial(live.play, await self._choose(live, narrator))
+        else:
+            make = partial(live.advance)
+            if not live.setup.people or (live.beats and live.beats[-1].choice is None):
+                await self._wait_a_beat(narrator)
+            if live.waits_for_solver():
+                await self._console.solve(live.solve)
+        self._insist_on_open(live)
+        await self._console.wait(make())
 
-    async def _choose(self, sitting: Sitting, narrator: AnyNarrator) -> Move:
-        view = sitting.match.view
-        await self._say(*narrator.question(view))
+    def _insist_on_open(self, live: AnyLive) -> None:
+        if live.closed:
+            raise ArcadeError(self._why_left)
+
+    async def _choose(self, live: AnyLive, narrator: AnyNarrator) -> Move:
+        await self._say(*narrator.question(live.view))
         while True:
-            answer = await self._ask(narrator.prompt(view))
+            answer = await self._ask(narrator.prompt(live.view))
+            self._insist_on_open(live)
             if answer in ("help", "?"):
-                await self._say(*narrator.rules_now(view), _ANYWHERE)
+                await self._say(*narrator.rules_now(live.view), _ANYWHERE)
             elif answer == "hint":
-                await self._hint(sitting, narrator)
+                await self._say(await self._hint(live, narrator))
             else:
                 try:
-                    return narrator.understand(answer, view)
+                    return narrator.understand(answer, live.view)
                 except IllegalMoveError as error:
                     await self._say(str(error))
 
-    async def _hint(self, sitting: Sitting, narrator: AnyNarrator) -> None:
-        coach = await self._console.solve(partial(self._visitor.catalog.coach, sitting.match.game))
-        if coach is None:
-            await self._say("This game has no hints.")
-            return
-        await self._console.store(sitting.unrank)
-        await self._say(await self._console.solve(lambda _: hint_line(coach, narrator, sitting.match.view)))
+    async def _hint(self, live: AnyLive, narrator: AnyNarrator) -> str:
+        if not live.cabinet.has_solver:
+            return "This game has no hints."
+        await self._console.solve(live.solve)
+        await self._console.wait(live.note_hint())
+        return await self._console.wait(live.consult(lambda coach: hint_line(coach, narrator, live.view)))
 
-    async def _conclude(self, sitting: Sitting, narrator: AnyNarrator) -> None:
-        match, game_id = sitting.match, sitting.id_for(self._visitor)
-        await self._say(*narrator.result(match.view), f"Seed: {match.seed}" + (f" (game {game_id})" if game_id else ""))
-        if placing := placing_line(sitting.summary().placing):
+    async def _conclude(self, live: AnyLive, narrator: AnyNarrator) -> None:
+        assert live.summary is not None
+        game_id = live.id_for(self.account)
+        number = f" (game {game_id})" if game_id else ""
+        await self._say(*narrator.result(live.view), f"Seed: {live.summary.seed}{number}")
+        if live.setup.people:
+            await self._console.solve(live.solve)
+            await self._console.wait(live.review())
+        review = live.summary.review
+        if placing := placing_line(live.summary.placing, review):
             await self._say(placing)
-        review = None
-        if match.human_choices:
-            await self._console.solve(partial(self._visitor.catalog.coach, match.game))
-            review = (await self._console.solve(lambda _: sitting.reviewed_summary())).review
-        if review:
-            await self._say(*review_lines(review, narrator, most=3))
-        if sitting.daily and not sitting.is_practice:
-            await self._say("", "To paste to friends:", *share_lines(narrator, match.view, sitting.daily, review))
+        if review and review.decisions:
+            await self._say(*review_lines(review, narrator, _MISTAKES_SHOWN))
+        if live.daily and not live.is_practice():
+            await self._say("", "To paste to friends:", *share_lines(narrator, live.view, live.daily, review))

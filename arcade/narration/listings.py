@@ -1,7 +1,10 @@
 """The history and the score tables in words."""
 
 import time
+from collections.abc import Mapping
 
+from arcade.analysis.review import Review
+from arcade.rules.protocol import Scoring, State
 from arcade.store.library import Entry
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.scores import Measure, Row, ScoreTable
@@ -13,62 +16,73 @@ HISTORY_HEADING = f"{'id':>6}  {'played (UTC)':<16}  {'game':<20}  {'result':<22
 NO_HISTORY = "No games yet. Every game that you start is kept here."
 NO_SCORES = "No scores yet. Finish a game with default options and no seed or hint."
 
+Scorings = Mapping[str, Scoring | None]  # by game
+
+_NAME_WIDTH = 17
 _CAPTIONS = {
-    Measure.SCORE: "fewest years to find life",
-    Measure.DAILY: "first tries, by fewest years",
-    Measure.WINS: "games won",
-    Measure.STREAK: "most wins in a row",
-    Measure.SKILL: "mean lost to mistakes, last ten games",
-    Measure.TALLY: "how the watched games ended",
+    Measure.WINS: "Games won",
+    Measure.STREAK: "Most wins in a row",
+    Measure.SKILL: "Mean lost to mistakes, last ten games",
+    Measure.TALLY: "How the watched games ended",
 }
 
 
 def mode_name(entry: Entry) -> str:
+    """What a game in the history is called."""
     return f"daily {entry.daily}" if entry.daily else entry.mode
 
 
-def history_line(entry: Entry) -> str:
+def history_line(entry: Entry, scorings: Scorings) -> str:
+    """One game, under the HISTORY_HEADING."""
     played = time.strftime("%Y-%m-%d %H:%M", time.gmtime(entry.played_at))
-    result = entry.outcome or "unfinished"
-    if entry.score is not None:
-        result += f", {entry.score:.2f} years"
+    result, scoring = entry.outcome or "unfinished", scorings.get(entry.game)
+    if scoring and entry.score is not None:
+        result += f", {scoring.text(entry.score)}"
     ranked = "yes" if entry.ranked and entry.outcome else ""
     return printable(f"{entry.id:>6}  {played}  {mode_name(entry):<20}  {result:<22}  {ranked}".rstrip())
 
 
-def history_lines(entries: list[Entry]) -> list[str]:
-    return [HISTORY_HEADING, *map(history_line, entries)] if entries else [NO_HISTORY]
+def history_lines(entries: list[Entry], scorings: Scorings) -> list[str]:
+    """The history, with its heading."""
+    return [HISTORY_HEADING, *(history_line(entry, scorings) for entry in entries)] if entries else [NO_HISTORY]
 
 
 def table_caption(table: ScoreTable) -> str:
-    return _CAPTIONS[table.measure].capitalize()
+    """What a table ranks by."""
+    if table.scoring and table.measure is Measure.SCORE:
+        return table.scoring.caption.capitalize()
+    if table.scoring and table.measure is Measure.DAILY:
+        return f"First tries, by {'fewest' if table.scoring.lower_is_better else 'most'} {table.scoring.unit}"
+    return _CAPTIONS[table.measure]
 
 
 def _figure(table: ScoreTable, row: Row) -> str:
     if table.measure is Measure.SKILL:
-        loss = f"{row.score:.2f} years" if table.game.ranked_by_score else f"{row.score:.2%}"
+        loss = table.scoring.text(row.score) if table.scoring else f"{row.score:.2%}"
         return f"{loss} over {counted(row.games or 0, 'game')}"
-    if table.measure in (Measure.SCORE, Measure.DAILY):
-        return f"{row.score:.2f} years"
+    if table.scoring:
+        return table.scoring.text(row.score)
     return counted(int(row.score), "game" if table.measure is Measure.TALLY else "win")
 
 
-def score_line(table: ScoreTable, rank: int, viewer: int | None) -> str:
+def score_line(table: ScoreTable, rank: int) -> str:
+    """One row of a table, by its rank from 1."""
     row = table.rows[rank - 1]
-    name = "you" if row.player_id == viewer == LOCAL_PLAYER else printable(row.player)
-    return f"{rank:>3}. {padded(name, 17)} {_figure(table, row)}"
+    name = "you" if row.player_id == table.own_id == LOCAL_PLAYER else printable(row.player)
+    return f"{rank:>3}. {padded(name, _NAME_WIDTH)} {_figure(table, row)}"
 
 
-def score_lines(tables: list[ScoreTable], viewer: int | None) -> list[str]:
+def score_lines(tables: list[ScoreTable]) -> list[str]:
+    """All the tables, one after another."""
     lines = []
     for table in tables:
         lines += ["", f"{table.name.capitalize()}. {table_caption(table)}:"]
-        lines += [score_line(table, rank, viewer) for rank in range(1, len(table.rows) + 1)]
+        lines += [score_line(table, rank) for rank in range(1, len(table.rows) + 1)]
     return lines[1:] or [NO_SCORES]
 
 
 def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:
-    """For JSON."""
+    """The same, for JSON."""
     return [
         {"table": table.name, "rank": rank, "player": row.player, "score": row.score, "id": row.id}
         for table in tables
@@ -76,12 +90,22 @@ def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:
     ]
 
 
-def placing_line(placing: Placing | None) -> str:
+def deserves_praise(placing: Placing | None, review: Review[State] | None) -> bool:
+    """Whether a game is a new best, and also a good one. Where the review measures the score, that means under par."""
+    if placing is None or not placing.new_best:
+        return False
+    if placing.streak:
+        return True
+    return review is not None and (review.scale is None or review.result <= review.par)
+
+
+def placing_line(placing: Placing | None, review: Review[State] | None) -> str:
+    """Where a game puts its player, if that is worth saying."""
     if placing is None:
         return ""
+    praise = "New best! " if deserves_praise(placing, review) else ""
+    if placing.streak == 1:
+        return f"{praise}Your first win here." if praise else ""
     if placing.streak:
-        if placing.streak == 1:
-            return "New best! Your first win here." if placing.new_best else ""
-        return f"{'New best! ' if placing.new_best else ''}{placing.streak} wins in a row."
-    place = f"Number {placing.rank} in the score table." if placing.rank else ""
-    return f"New best! {place}".rstrip() if placing.new_best else place
+        return f"{praise}{placing.streak} wins in a row."
+    return f"{praise}Number {placing.rank} in the score table." if placing.rank else praise.strip()

@@ -2,22 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from typing import ClassVar, Generic
 
 from arcade.engine.match import Beat
+from arcade.engine.setup import Setup
 from arcade.errors import IllegalMoveError
-from arcade.rules.protocol import Move, Rules, State, last_word
+from arcade.rules.protocol import Move, Opaque, Seat, State, last_word
 from arcade.text import one_of, quoted
 
 
 class Narrator(ABC, Generic[State]):
-    title: ClassVar[str]
-    tagline: ClassVar[str]
-    seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
+    """One game in words. This is the whole of plain mode, and the screens use it for their text."""
 
-    def __init__(self, game: Rules[State], words: bool = False) -> None:
-        self.game = game
+    seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
+    # For a game whose reviews are measured by its expense.
+    expense_name: ClassVar[str] = "Expense"
+    gamble_verdict: ClassVar[str] = "You took a gamble, and gave up some chance of winning."
+
+    def __init__(self, setup: Setup[State], words: bool = False) -> None:
+        self.setup = setup
+        self.rules = setup.rules
         self.words = words  # say positions in sentences, for a screen reader
+
+    def chance_name(self, seat: Seat) -> str:
+        """What that seat's chance is called in a review."""
+        return f"The {seat}'s chance"
 
     @abstractmethod
     def instructions(self) -> list[str]:
@@ -32,7 +41,8 @@ class Narrator(ABC, Generic[State]):
         return []
 
     @abstractmethod
-    def tell(self, beat: Beat[State]) -> list[str]: ...
+    def tell(self, beat: Beat[State]) -> list[str]:
+        """What happened in a beat."""
 
     def recap(self, view: State) -> list[str]:
         """Where a resumed game stands, beyond what the next question says."""
@@ -48,7 +58,7 @@ class Narrator(ABC, Generic[State]):
 
     def understand(self, answer: str, view: State) -> Move:
         """The move that a trimmed, lower-case answer stands for. Raises IllegalMoveError with the cause."""
-        return picked(answer, {last_word(move): move for move in self.game.choices(view)})
+        return picked(answer, {last_word(move): move for move in self.rules.choices(view)})
 
     def describe(self, move: Move, view: State) -> str:
         """A choice, as a hint or a review would put it."""
@@ -63,14 +73,16 @@ class Narrator(ABC, Generic[State]):
         return self.result(view)[0]
 
 
-AnyNarrator = Narrator[Any]
+AnyNarrator = Narrator[Opaque]
 
 
 def picked(answer: str, moves: Mapping[str, Move], wanted: str | None = None) -> Move:
+    """The move that an answer stands for. Raises IllegalMoveError if there is none."""
     if answer not in moves:
         raise not_an_answer(answer, wanted or one_of(moves))
     return moves[answer]
 
 
 def not_an_answer(answer: str, wanted: str) -> IllegalMoveError:
+    """The refusal of an answer, saying what is wanted instead."""
     return IllegalMoveError(f"{quoted(answer) if answer else 'An empty line'} is not a choice here: give {wanted}.")

@@ -1,22 +1,28 @@
 """Hints and reviews in words."""
 
-from typing import Any
-
-from arcade.analysis.coach import AnyCoach
-from arcade.analysis.review import YEARS, Decision, Review
-from arcade.narration.narrator import AnyNarrator
+from arcade.analysis.coach import Coach
+from arcade.analysis.review import Decision, Review
+from arcade.narration.narrator import Narrator
+from arcade.rules.protocol import State
 from arcade.text import counted
 
+_SMALLEST_SHOWN = 0.001
 
-def hint_line(coach: AnyCoach, narrator: AnyNarrator, view: Any) -> str:
+
+def hint_line(coach: Coach[State], narrator: Narrator[State], view: State) -> str:
+    """The best move, and the reason."""
     return f"Hint: {narrator.describe(coach.best_move(view), view)}. {coach.reason(view)}"
 
 
-def parts(review: Review) -> list[tuple[str, str]]:
+def parts(review: Review[State]) -> list[tuple[str, str]]:
     """Par, luck, mistakes and result. Luck takes up the rounding, so that the figures shown add up too."""
-    scale, digits, unit = (1, 2, "") if review.unit == YEARS else (100, 1, "%")
-    par, mistakes, result = (round(part * scale, digits) + 0.0 for part in (review.par, review.mistakes, review.result))
-    luck = round(result - par - mistakes, digits) + 0.0
+    factor, digits, unit = (1, review.scale.digits, "") if review.scale else (100, 1, "%")
+
+    def shown(amount: float) -> float:
+        return round(amount, digits) + 0.0  # which turns -0.0 into 0.0
+
+    par, mistakes, result = (shown(part * factor) for part in (review.par, review.mistakes, review.result))
+    luck = shown(result - par - mistakes)
     return [
         ("par", f"{par:.{digits}f}{unit}"),
         ("luck", f"{luck:+.{digits}f}{unit}"),
@@ -25,45 +31,50 @@ def parts(review: Review) -> list[tuple[str, str]]:
     ]
 
 
-def scale_name(review: Review) -> str:
-    return "Earth years" if review.unit == YEARS else f"The {review.side}'s chance"
+def scale_name(review: Review[State], narrator: Narrator[State]) -> str:
+    """What the review's figures are."""
+    return narrator.expense_name if review.scale else narrator.chance_name(review.side)
 
 
-def sum_line(review: Review) -> str:
+def sum_line(review: Review[State], narrator: Narrator[State]) -> str:
+    """The three parts, and the result that they add up to."""
     *terms, (_, result) = parts(review)
-    return f"{scale_name(review)}: {', '.join(f'{name} {figure}' for name, figure in terms)} = {result}"
+    return f"{scale_name(review, narrator)}: {', '.join(f'{name} {figure}' for name, figure in terms)} = {result}"
 
 
-def judgement(review: Review) -> str:
+def judgement(review: Review[State], narrator: Narrator[State]) -> str:
+    """How well the game was played, in a sentence."""
     if not review.decisions:
         return "Nobody had a choice to make: it was all luck."
     choices = counted(len(review.decisions), "choice")
     if review.has_gamble():
-        return "You took a gamble on the fuel, and gave up some chance of finding life."
+        return narrator.gamble_verdict
     if slips := len(review.costliest()):
         return f"{slips:,} of {choices} could have been better."
     return f"Best play in all {choices}: the rest was luck."
 
 
-def _cost(decision: Decision, review: Review) -> str:
+def _cost(decision: Decision[State], review: Review[State], narrator: Narrator[State]) -> str:
     if decision.chance_given_up:
         return f"gambled away {decision.chance_given_up:.1%}"
-    if review.unit == YEARS:
-        return f"cost {decision.cost:.2f} years"
-    return f"cost {decision.cost:.1%}" if decision.cost >= 0.001 else "cost <0.1%"
+    if narrator.rules.scoring and decision.expense and (review.scale or not decision.cost):
+        return f"cost {narrator.rules.scoring.text(decision.expense)}"
+    return f"cost {decision.cost:.1%}" if decision.cost >= _SMALLEST_SHOWN else f"cost <{_SMALLEST_SHOWN:.1%}"
 
 
-def mistake_line(decision: Decision, review: Review, narrator: AnyNarrator) -> str:
+def mistake_line(decision: Decision[State], review: Review[State], narrator: Narrator[State]) -> str:
+    """One choice, what it cost, and what was better."""
     played, best = (narrator.describe(move, decision.view) for move in (decision.move, decision.best))
-    who = f" ({decision.seat})" if len(narrator.game.humans()) > 1 else ""
-    return f"Choice {decision.number}{who}, {played}, {_cost(decision, review)}. Better: {best}."
+    who = f" ({decision.seat})" if len(narrator.setup.people) > 1 else ""
+    return f"Choice {decision.number}{who}, {played}, {_cost(decision, review, narrator)}. Better: {best}."
 
 
-def gift_lines(review: Review) -> list[str]:
+def gift_lines(review: Review[State]) -> list[str]:
+    """What the computer's mistakes were worth, if it made any."""
     return [f"The computer's mistakes gave {review.gifts:+.1%} of that luck."] if review.gifts else []
 
 
-def share_lines(narrator: AnyNarrator, view: Any, date: str, review: Review | None) -> list[str]:
+def share_lines(narrator: Narrator[State], view: State, date: str, review: Review[State] | None) -> list[str]:
     """For a daily game: something to paste to friends."""
     lines = [f"OUCH Arcade daily {date}", narrator.boast(view)]
     if review and not review.has_gamble():
@@ -71,6 +82,7 @@ def share_lines(narrator: AnyNarrator, view: Any, date: str, review: Review | No
     return lines
 
 
-def review_lines(review: Review, narrator: AnyNarrator, most: int) -> list[str]:
+def review_lines(review: Review[State], narrator: Narrator[State], most: int) -> list[str]:
+    """The whole review, with that many of the costliest choices."""
     costliest = [f"  {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
-    return [sum_line(review), *gift_lines(review), judgement(review), *costliest]
+    return [sum_line(review, narrator), *gift_lines(review), judgement(review, narrator), *costliest]

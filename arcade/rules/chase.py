@@ -1,26 +1,31 @@
 """Runner and Chaser.
 
-[0, 0] . . . .    row 0 is the Runner's goal
-   . . . . . .
-   C . . . . R    both start on the bottom row
+The board is a map, with [0, 0] at the top left. The classic one is open, and its top row is all goals:
+
+    G G G G    G  a goal          #    a wall
+    . . . .    R  the Runner      ~    mud
+    C . . R    C  the Chaser      1-9  portals, in pairs
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
-from functools import cache
-from typing import NamedTuple, Self
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from arcade.rules.options import Choice, Number
 from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
 
 RUNNER, CHASER, STALEMATE = "runner", "chaser", "stalemate"
-GOAL_ROW = 0
+FLOOR, WALL, GOAL, MUD, RUNNER_START, CHASER_START = ".", "#", "G", "~", "R", "C"
+PORTALS = "123456789"
 OFFERS = ("take 1", "take 2")
+CLASSIC_SIZE, CLASSIC_MAX_MOVE, CLASSIC_TURNS = 10, 3, 100
 
 Square = tuple[int, int]
 
 
 class Direction(Enum):
+    """A way to go, as the change in x and y."""
+
     North = (0, -1)
     East = (1, 0)
     South = (0, 1)
@@ -31,6 +36,8 @@ STEERS = {direction.name.lower(): direction for direction in Direction}
 
 
 class Stride(NamedTuple):
+    """A straight move, as it was thrown."""
+
     direction: Direction
     distance: int
 
@@ -38,36 +45,69 @@ class Stride(NamedTuple):
         return f"{self.direction.name} {self.distance}"
 
 
-def slide(square: Square, stride: Stride, size: int) -> Square:
-    """Where a straight move ends. It stops at the wall."""
-    (x, y), (dx, dy) = square, stride.direction.value
-    return _inside(x + dx * stride.distance, size), _inside(y + dy * stride.distance, size)
+@dataclass(frozen=True)
+class Board:
+    """A rectangle of marks."""
+
+    rows: tuple[str, ...]
+
+    @cached_property
+    def marks(self) -> dict[Square, str]:
+        """The mark on every square that a piece can stand on."""
+        return {(x, y): mark for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark != WALL}
+
+    def find(self, wanted: str) -> list[Square]:
+        """The squares with that mark."""
+        return [square for square, mark in self.marks.items() if mark == wanted]
+
+    def is_open(self) -> bool:
+        """Whether it is the classic board, of any size."""
+        return self == open_board(len(self.rows))
+
+    def path(self, start: Square, stride: Stride) -> list[Square]:
+        """The squares that a move covers, from its start. It stops before a wall or the edge, and in mud."""
+        path, (dx, dy) = [start], stride.direction.value
+        for _ in range(stride.distance):
+            x, y = path[-1]
+            ahead = x + dx, y + dy
+            if ahead not in self.marks:
+                break
+            path.append(ahead)
+            if self.marks[ahead] == MUD:
+                break
+        return path
+
+    def landing(self, start: Square, stride: Stride) -> Square:
+        """Where a move ends. One that reaches a portal from another square comes out at its twin."""
+        end = self.path(start, stride)[-1]
+        if end == start or self.marks[end] not in PORTALS:
+            return end
+        return next(twin for twin in self.find(self.marks[end]) if twin != end)
 
 
-def _inside(coordinate: int, size: int) -> int:
-    return max(0, min(coordinate, size - 1))
+@cache
+def open_board(size: int) -> Board:
+    """The classic board, of any size."""
+    floor = size - 2
+    return Board((GOAL * size, *[FLOOR * size] * floor, CHASER_START + FLOOR * floor + RUNNER_START))
 
 
-def winner_after(mover: Seat, runner: Square, chaser: Square) -> Seat | None:
-    """Only the side that has just moved can win, so a Runner that lands on the Chaser is safe."""
-    won = runner[1] == GOAL_ROW if mover == RUNNER else runner == chaser
-    return mover if won else None
-
-
-def strides(max_move: int) -> dict[Move, Stride]:
-    return {
-        f"{word} {distance}": Stride(direction, distance)
-        for word, direction in STEERS.items()
-        for distance in range(1, max_move + 1)
-    }
+CLASSIC_BOARD = open_board(CLASSIC_SIZE)
 
 
 @cache
 def _stride_throws(max_move: int) -> Chances:
-    return evenly(strides(max_move))
+    return evenly(f"{word} {distance}" for word in STEERS for distance in range(1, max_move + 1))
+
+
+@cache
+def _distance_throws(max_move: int) -> Chances:
+    return evenly(f"distance {distance}" for distance in range(1, max_move + 1))
 
 
 class ChaseState(NamedTuple):
+    """Where the pieces are, and what has been thrown."""
+
     runner: Square
     chaser: Square
     played: int = 0
@@ -77,10 +117,12 @@ class ChaseState(NamedTuple):
 
 
 def side_to_move(played: int) -> Seat:
+    """Whose turn it is after that many turns."""
     return CHASER if played % 2 else RUNNER
 
 
 def square_of(state: ChaseState, side: Seat) -> Square:
+    """Where that side's piece is."""
     return state.runner if side == RUNNER else state.chaser
 
 
@@ -88,39 +130,17 @@ def square_of(state: ChaseState, side: Seat) -> Square:
 class Chase(Rules[ChaseState]):
     """In the classic game a throw is the move. In a duel, throws are offers and a side picks one."""
 
-    play: str | None = None
-    level: str = "normal"
-    size: int = 10
-    max_move: int = 3
-    turns: int = 100
+    duel: bool = False
+    board: Board = CLASSIC_BOARD
+    max_move: int = CLASSIC_MAX_MOVE
+    turns: int = CLASSIC_TURNS
 
     name = "chase"
-    options = (
-        Choice(
-            "play",
-            {None: "Watch", RUNNER: "Runner", CHASER: "Chaser", "both": "Two players"},
-            "duel as one side or as both, instead of watching",
-        ),
-        Choice("level", {"easy": "Easy", "normal": "Normal", "perfect": "Perfect"}, "how well the computer duels"),
-        Number("size", 4, 16, "squares on each side of the board"),
-        Number("max_move", 1, 9, "the longest move"),
-        Number("turns", 2, 200, "turns until a stalemate"),
-    )
-
-    def mode(self) -> str:
-        if self.play is None:
-            return self.name
-        return f"duel {self.play} {self.level}" if self.has_computer() else "duel"
-
-    def has_computer(self) -> bool:
-        return len(self.humans()) == 1
-
-    def humans(self) -> tuple[Seat, ...]:
-        return tuple(side for side in (RUNNER, CHASER) if self.play in (side, "both"))
+    seats = (RUNNER, CHASER)
+    draw = STALEMATE
 
     def start(self) -> ChaseState:
-        edge = self.size - 1
-        return ChaseState(runner=(edge, edge), chaser=(0, edge))
+        return ChaseState(runner=self.board.find(RUNNER_START)[0], chaser=self.board.find(CHASER_START)[0])
 
     def turn(self, state: ChaseState) -> Seat | None:
         if self.outcome(state):
@@ -136,9 +156,15 @@ class Chase(Rules[ChaseState]):
         return tuple(self.offered(state))
 
     def chances(self, state: ChaseState) -> Chances:
-        if self.play and side_to_move(state.played) == CHASER:
-            return evenly(f"distance {distance}" for distance in range(1, self.max_move + 1))
+        if self.duel and side_to_move(state.played) == CHASER:
+            return _distance_throws(self.max_move)
         return _stride_throws(self.max_move)
+
+    def strides_in(self, throw: Move) -> tuple[Stride, ...]:
+        """What a throw offers: one stride, or for a bare distance, one in each direction."""
+        word = throw.split()[0]
+        directions = Direction if word == "distance" else [STEERS[word]]
+        return tuple(Stride(direction, number_in(throw)) for direction in directions)
 
     def stream(self, state: ChaseState) -> str:
         return side_to_move(state.played)
@@ -149,37 +175,40 @@ class Chase(Rules[ChaseState]):
     def after(self, state: ChaseState, move: Move) -> ChaseState:
         if self.turn(state) != CHANCE:
             return self._moved(state, self.offered(state)[move])
-        word, distance = move.split()[0], number_in(move)
-        if word == "distance":
-            return state._replace(offers=tuple(Stride(direction, distance) for direction in Direction))
-        stride = Stride(STEERS[word], distance)
-        return state._replace(offers=(*state.offers, stride)) if self.play else self._moved(state, stride)
+        strides = self.strides_in(move)
+        if self.duel:
+            return state._replace(offers=state.offers + strides)
+        return self._moved(state, strides[0])
 
     def landing(self, state: ChaseState, stride: Stride) -> Square:
-        return slide(square_of(state, side_to_move(state.played)), stride, self.size)
+        """Where that stride would take the side to move."""
+        return self.board.landing(square_of(state, side_to_move(state.played)), stride)
+
+    def winner_after(self, mover: Seat, runner: Square, chaser: Square) -> Seat | None:
+        """Who has won with the pieces there. Only the mover can, so a Runner that lands on the Chaser is safe."""
+        won = self.board.marks[runner] == GOAL if mover == RUNNER else runner == chaser
+        return mover if won else None
 
     def _moved(self, state: ChaseState, stride: Stride) -> ChaseState:
-        mover, landing = side_to_move(state.played), self.landing(state, stride)
-        runner, chaser = (landing, state.chaser) if mover == RUNNER else (state.runner, landing)
-        return ChaseState(runner, chaser, state.played + 1, last=stride, winner=winner_after(mover, runner, chaser))
+        mover = side_to_move(state.played)
+        runner = self.landing(state, stride) if mover == RUNNER else state.runner
+        chaser = self.landing(state, stride) if mover == CHASER else state.chaser
+        winner = self.winner_after(mover, runner, chaser)
+        return ChaseState(runner, chaser, state.played + 1, last=stride, winner=winner)
 
     def outcome(self, state: ChaseState) -> str | None:
         return state.winner or (STALEMATE if state.played == self.turns else None)
 
-    def plays_perfectly(self) -> bool:
-        return self.has_computer() and self.level == "perfect"
+    def foregone_move(self, view: ChaseState) -> Move | None:
+        """The first choice, when all of them lead to the same square."""
+        landings = {self.landing(view, stride) for stride in view.offers}
+        return self.choices(view)[0] if len(landings) == 1 else None
 
-    def with_best_play(self) -> Self:
-        return replace(self, play=self.play and "both", level="perfect")
-
-    def computer_choices(self, view: ChaseState) -> tuple[Move, ...]:
-        if self.level == "easy":
-            return self.choices(view)
-        gaps = {move: self._gap_to_goal(view, stride) for move, stride in self.offered(view).items()}
-        return tuple(move for move, gap in gaps.items() if gap == min(gaps.values()))
-
-    def _gap_to_goal(self, view: ChaseState, stride: Stride) -> int:
-        x, y = self.landing(view, stride)
-        if side_to_move(view.played) == RUNNER:
-            return y
-        return abs(x - view.runner[0]) + abs(y - view.runner[1])
+    def facts(self, view: ChaseState) -> dict[str, object]:
+        return {
+            "runner": view.runner,
+            "chaser": view.chaser,
+            "turns": view.played,
+            "offers": [str(stride) for stride in view.offers],
+            "lands": [self.landing(view, stride) for stride in view.offers],
+        }

@@ -7,25 +7,34 @@ from arcade.errors import BadInputError
 from arcade.text import one_of, quoted, whole_number
 
 Value = int | bool | str | None
+Options = Mapping[str, Value]
 
 
 class Number(NamedTuple):
-    """An option that resizes the game. Only games at its default are ranked."""
+    """An option that takes a whole number in a range."""
 
     name: str
     low: int
     high: int
     help: str
+    default: int | None = None
 
-    def check(self, value: object) -> None:
+    def check(self, value: object) -> int:
+        """Returns the value. Raises BadInputError unless it is a number in the range."""
         if type(value) is not int or not self.low <= value <= self.high:
             raise self._refusal(value)
+        return value
 
     def parse(self, text: str) -> int:
+        """The number that somebody typed. Raises BadInputError unless it is in the range."""
         number = whole_number(text)
         if number is None or not self.low <= number <= self.high:
             raise self._refusal(text)
         return number
+
+    def of(self, options: Mapping[str, object]) -> int:
+        """This option's value among others, or else its default."""
+        return self.check(options.get(self.name, self.default))
 
     def _refusal(self, value: object) -> BadInputError:
         wanted = f"a whole number from {self.low:,} to {self.high:,}"
@@ -33,16 +42,20 @@ class Number(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """An option that picks a way to play. `labels` holds what the menu calls each value."""
+    """An option that takes one of a few values. `labels` holds what the menu calls each."""
 
     name: str
     labels: Mapping[Value, str]
     help: str
+    default: Value = None
 
-    def check(self, value: object) -> None:
-        if not any(type(value) is type(known) and value == known for known in self.labels):
-            known_values = one_of(str(known).lower() for known in self.labels if known is not None)
-            raise BadInputError(f"{self.name} must be {known_values}, not {quoted(value)}")
+    def check(self, value: object) -> Value:
+        """Returns the value. Raises BadInputError unless it is one of the known ones."""
+        for known in self.labels:
+            if type(value) is type(known) and value == known:
+                return known
+        known_values = one_of(str(known).lower() for known in self.labels if known is not None)
+        raise BadInputError(f"{self.name} must be {known_values}, not {quoted(value)}")
 
 
 Option = Number | Choice

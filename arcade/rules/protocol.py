@@ -1,18 +1,21 @@
-"""What every game is: a frozen state, and a few pure functions over it."""
+"""What every game's rules are: a frozen state, and a few pure functions over it.
+
+The rules know seats, and never who sits in them. Chance is a seat too, whose moves come with exact weights.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import lcm
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from arcade.errors import BadInputError, IllegalMoveError
-from arcade.rules.options import Number, Option, Value
+from arcade.errors import IllegalMoveError
 from arcade.text import quoted
 
 State = TypeVar("State")
 
-# A move is a short phrase, such as "hare 3" or "fly 8". A throw that the players
+# A move is a short phrase, such as "roll" or "die 3". A throw that the players
 # must not see starts with the word "secret".
 Move = str
 Chances = Mapping[Move, Fraction]
@@ -20,58 +23,57 @@ Seat = str
 CHANCE: Seat = "chance"
 
 
+class Opaque:
+    """Stands for some game's state in shared code, which may pass it on but cannot look inside."""
+
+
+class Scoring(NamedTuple):
+    """What a finished game is scored by, besides who won."""
+
+    unit: str  # in the plural
+    caption: str  # of its score table
+    lower_is_better: bool = True
+    digits: int = 0
+
+    def text(self, score: float) -> str:
+        """The score with its unit, as in '12.50 points'."""
+        return f"{score:.{self.digits}f} {self.unit}"
+
+
 def evenly(moves: Iterable[Move]) -> Chances:
+    """Gives every move the same weight."""
     outcomes = tuple(moves)
     return MappingProxyType(dict.fromkeys(outcomes, Fraction(1, len(outcomes))))
 
 
+def even_faces(chances: Chances) -> list[Move]:
+    """The faces of the smallest fair die that has these weights: 2/3 for a and 1/3 for b give [a, a, b]."""
+    faces = lcm(*(weight.denominator for weight in chances.values()))
+    return [move for move, weight in chances.items() for _ in range(int(weight * faces))]
+
+
 def last_word(move: Move) -> str:
+    """'3' for the move 'die 3'."""
     return move.split()[-1]
 
 
 def number_in(move: Move) -> int:
+    """3 for the move 'die 3'."""
     return int(last_word(move))
 
 
 class Rules(ABC, Generic[State]):
-    """The rules of one game. A subclass is a frozen dataclass whose fields are its options."""
+    """The rules of one game. A subclass is a frozen dataclass, whose fields say what ground it is played on."""
 
     name: ClassVar[str]
-    options: ClassVar[tuple[Option, ...]] = ()
+    seats: ClassVar[tuple[Seat, ...]]
+    draw: ClassVar[str] = "draw"  # the outcome that counts half
     version: ClassVar[int] = 1  # raised when old records would no longer play the same
-    ranked_by_score: ClassVar[bool] = False  # otherwise by wins
-
-    def __post_init__(self) -> None:
-        for option in self.options:
-            option.check(getattr(self, option.name))
-
-    @classmethod
-    def with_options(cls, values: Mapping[str, object]) -> Self:
-        known = {option.name for option in cls.options}
-        for name in values:
-            if name not in known:
-                raise BadInputError(f"{cls.name} has no option {quoted(name)}")
-        return cls(**values)
-
-    def option_values(self) -> dict[str, Value]:
-        return {option.name: getattr(self, option.name) for option in self.options}
-
-    def is_standard(self) -> bool:
-        """Whether the course, board or tank is the default one."""
-        default = type(self)()
-        sizes = (option.name for option in self.options if isinstance(option, Number))
-        return all(getattr(self, size) == getattr(default, size) for size in sizes)
-
-    def mode(self) -> str:
-        """The name of this way to play, which is also the name of its score table."""
-        return self.name
+    scoring: ClassVar[Scoring | None] = None
 
     @abstractmethod
-    def humans(self) -> tuple[Seat, ...]:
-        """The seats that people take. The computer takes the rest."""
-
-    @abstractmethod
-    def start(self) -> State: ...
+    def start(self) -> State:
+        """The state before any move."""
 
     @abstractmethod
     def turn(self, state: State) -> Seat | None:
@@ -97,6 +99,10 @@ class Rules(ABC, Generic[State]):
         """The state with its secrets blanked. Whose turn it is, and their choices, stay the same."""
         return state
 
+    def facts(self, view: State) -> dict[str, object]:
+        """What a program may see of a view, as values that JSON can hold. By default, a named tuple's fields."""
+        return {name: getattr(view, name) for name in getattr(view, "_fields", ())}
+
     def mid_turn(self, state: State) -> bool:
         """Whether the next throw completes what has begun, so that there is nothing to show yet."""
         return False
@@ -106,29 +112,26 @@ class Rules(ABC, Generic[State]):
         return self.name
 
     def score(self, state: State) -> float | None:
-        """For a finished game that is `ranked_by_score`: lower is better, and None is unranked."""
+        """A finished game's score, by its `scoring`. None if it has earned none."""
         return None
 
-    def computer_choices(self, view: State) -> tuple[Move, ...]:
-        """The moves that the computer picks among, evenly, unless it `plays_perfectly`."""
-        return self.choices(view)
+    def payoff(self, outcome: str | None, seat: Seat) -> float:
+        """What an ending is worth to a seat: 1 for a win, a half for a draw, and otherwise 0."""
+        return 0.5 if outcome == self.draw else float(outcome == seat)
 
-    def plays_perfectly(self) -> bool:
-        """Whether the computer takes its moves from the solver."""
-        return False
-
-    def with_best_play(self) -> Self:
-        """The same game as the solver sees it, whoever holds the seats."""
-        return self
+    def foregone_move(self, view: State) -> Move | None:
+        """The move to make, if it is plain without any solver that the choice cannot matter."""
+        return None
 
     def legal_moves(self, state: State) -> tuple[Move, ...]:
+        """The throws or the choices, whichever are due."""
         turn = self.turn(state)
         if turn is None:
             return ()
         return tuple(self.chances(state)) if turn == CHANCE else self.choices(state)
 
     def apply(self, state: State, move: Move) -> State:
-        """The state after a move from any source. An illegal one is refused."""
+        """The state after a move from any source. Raises IllegalMoveError if the move is not legal."""
         legal = self.legal_moves(state)
         if not legal:
             raise IllegalMoveError(f"{quoted(move)} comes after the end of the game")
@@ -137,4 +140,4 @@ class Rules(ABC, Generic[State]):
         return self.after(state, move)
 
 
-AnyRules = Rules[Any]
+AnyRules = Rules[Opaque]

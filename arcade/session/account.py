@@ -1,68 +1,111 @@
 """One person at the arcade, and what their host gives them."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from arcade.analysis.review import Review, review
 from arcade.engine.match import AnyMatch
-from arcade.errors import ArcadeError
-from arcade.session.cabinet import Catalog
-from arcade.store.library import Library
-from arcade.store.scores import ScoreTable, score_tables
+from arcade.engine.setup import Setup
+from arcade.errors import BadInputError
+from arcade.rules.protocol import State
+from arcade.session.catalog import Catalog
+from arcade.session.ranking import tables_for
+from arcade.session.workers import AT_ONCE, Workers
+from arcade.store.database import StoreError
+from arcade.store.library import GUEST, Library
+from arcade.store.scores import ScoreTable, filled
 from arcade.store.settings import Changes, Settings
+from arcade.store.standings import Standing
+from arcade.store.store_file import Connection
 
-GUEST = 0  # a player id that owns no rows
+if TYPE_CHECKING:
+    from arcade.session.live import AnyLive
+
+_SECONDS_BETWEEN_WARNINGS = 600  # a disk that fails on and off is one piece of news
 
 
 def utc_date() -> str:
+    """Today, as YYYY-MM-DD."""
     return datetime.now(UTC).date().isoformat()
 
 
 @dataclass
 class Account:
+    """Methods that read or write the store may block, so screens call them through `workers`."""
+
     catalog: Catalog
     library: Library
     settings: Settings
     save_settings: Callable[[Changes], None]
     notices: list[str] = field(default_factory=list)  # waiting to be shown
+    workers: Workers = AT_ONCE
     name: str | None = None  # on a server
     daily_secret: str = ""
     most_moves: int | None = None
     today: Callable[[], str] = utc_date
-    told_unsaved: bool = False
+    parked: "AnyLive | None" = None  # an unfinished game that only memory holds
+    # Has this person's other connection leave a game, by its id. Gives None if no such connection has it.
+    reclaim: Callable[[int], Future[None] | None] = lambda game_id: None
+    _warned_at: float | None = None
 
     def is_remote(self) -> bool:
+        """Whether they are on a server."""
         return self.name is not None
 
     def is_guest(self) -> bool:
-        return self.library.player == GUEST
+        """Whether nothing of theirs is stored."""
+        return self.library.identity == GUEST
+
+    def is_same_person(self, other: "Account") -> bool:
+        """Whether the two are one identity, perhaps on two connections."""
+        return other is self or (not self.is_guest() and self.library.identity == other.library.identity)
 
     def say_unsaved(self, cause: object) -> None:
-        if not self.told_unsaved:
-            self.told_unsaved = True
+        """Tells them, once, that saving has failed."""
+        now = time.monotonic()
+        if self._warned_at is None or now - self._warned_at > _SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = now
             self.notices.append(f"This game is not being saved ({cause}).")
 
     def finished_match(self, game_id: int) -> AnyMatch:
-        return self.library.finished_record(game_id).rebuild(self.catalog.games)
+        """A game from their history. Raises BadInputError unless it is theirs, and over."""
+        return self.catalog.rebuild(self.library.finished_record(game_id))
 
-    def review(self, match: AnyMatch) -> Review | None:
-        coach = self.catalog.coach(match.game)
-        return review(match.game, coach, match.beats) if coach else None
+    def grade(self, game_id: int, setup: Setup[State], verdict: Review[State]) -> None:
+        """Counts a ranked game's mistakes. Should that fail, `grade_stragglers` makes up for it."""
 
-    def grade(self, game_id: int, match: AnyMatch, verdict: Review) -> None:
-        """Counts a ranked game in the skill table."""
-        try:
-            self.library.grade(game_id, match.game.mode(), abs(verdict.mistakes), verdict.has_gamble())
-        except ArcadeError as error:
-            self.say_unsaved(error)
+        def count(db: Connection) -> None:
+            standing = Standing(db, self.library.owner(db), setup.mode)
+            standing.count_loss(game_id, abs(verdict.mistakes), verdict.has_gamble())
+
+        with suppress(StoreError):
+            self.library.database.write(count)
+
+    def grade_stragglers(self) -> None:
+        """Grades the games that were left before their review. It may have to solve them."""
+        for entry in self.library.ungraded():
+            with suppress(BadInputError):  # a damaged game, or one of another arcade's, stays ungraded
+                match = self.finished_match(entry.id)
+                self.grade(entry.id, match.setup, review(match, self.catalog[entry.game].coach(match.rules)))
 
     def scores(self, game_name: str | None = None) -> list[ScoreTable]:
-        """May have to solve: a game that was closed before its review is graded here."""
-        for entry in self.library.ungraded():
-            if entry.game in self.catalog.games and self.catalog[entry.game].coach:
-                match = self.finished_match(entry.id)
-                if verdict := self.review(match):
-                    self.grade(entry.id, match, verdict)
-        modes = [mode for cabinet in self.catalog for mode in cabinet.modes() if game_name in (None, mode.name)]
-        return self.library.database.read(lambda db: score_tables(db, modes, self.today(), self.library.player))
+        """The score tables that have anything in them."""
+        self.grade_stragglers()
+        tables = [
+            table
+            for cabinet in self.catalog
+            if game_name in (None, cabinet.name)
+            for setup in cabinet.modes
+            for table in tables_for(setup, self.today() if cabinet.daily_name else None)
+        ]
+
+        def fill(db: Connection) -> list[ScoreTable]:
+            own_id = self.library.owner(db)
+            return [filled(db, table, own_id) for table in tables]
+
+        return [table for table in self.library.database.read(fill) if table.rows]

@@ -1,84 +1,169 @@
-"""A game with everything that goes with it, and the row of such cabinets that makes an arcade."""
+"""A game with everything that goes with it. This is all that shared code knows of any game."""
 
-import threading
-from collections.abc import Callable, Iterator
-from importlib import import_module
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from arcade.analysis.coach import AnyCoach, Progress, no_progress
-from arcade.narration.narrator import AnyNarrator
-from arcade.rules.options import Choice
-from arcade.rules.protocol import AnyRules
-from arcade.ui.art import Art
-from arcade.ui.board import AnyBoard
+from arcade.analysis.coach import Coach, Progress
+from arcade.analysis.solutions import Solutions
+from arcade.engine.match import Match
+from arcade.engine.players import PERFECT, PERSON, RANDOM, Haphazard, Perfect, Person, Player
+from arcade.engine.record import Record
+from arcade.engine.setup import Setup
+from arcade.errors import BadInputError
+from arcade.narration.narrator import Narrator
+from arcade.rules.options import Choice, Option, Options
+from arcade.rules.protocol import Move, Opaque, Rules, Seat, State
+from arcade.text import printable, quoted
 
+if TYPE_CHECKING:
+    from arcade.session.viewer import Viewer
+    from arcade.ui.art import Art
+    from arcade.ui.canvas import Canvas
+    from arcade.ui.manager import ScreenManager
+    from arcade.ui.screens.game import GameScene
 
-class Cabinet(NamedTuple):
-    rules: type[AnyRules]
-    narrator: type[AnyNarrator]
-    board: Callable[[AnyNarrator], AnyBoard]
-    picture: Callable[[], Art]  # for the menu: at most 24 by 3
-    coach: Callable[[AnyRules, Progress], AnyCoach] | None = None
-    has_daily: bool = False
-
-    def first_choice(self) -> Choice | None:
-        """The option that picks the way to play."""
-        return next((option for option in self.rules.options if isinstance(option, Choice)), None)
-
-    def ways_to_play(self) -> dict[str, AnyRules]:
-        """One for each value of the game's first choice, by its label in lower case."""
-        if not (choice := self.first_choice()):
-            return {}
-        return {label.lower(): self.rules.with_options({choice.name: value}) for value, label in choice.labels.items()}
-
-    def modes(self) -> list[AnyRules]:
-        """Every way to play at the default size."""
-        choices = [option for option in self.rules.options if isinstance(option, Choice)]
-        names = [choice.name for choice in choices]
-        combinations = product(*(choice.labels for choice in choices))
-        games = (self.rules.with_options(dict(zip(names, values, strict=True))) for values in combinations)
-        return list({game.mode(): game for game in games}.values())
+_LONGEST_PLAYER_NAME = 40
 
 
-def lazily(module: str, name: str) -> Callable[..., Any]:
-    """Stands in for a class until it is first called, to keep start-up short."""
-    return lambda *arguments: getattr(import_module(module), name)(*arguments)
+class Cabinet(ABC, Generic[State]):
+    """Turns options into set-ups, and makes the game's other parts. It imports each part when that is first needed."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    tagline: ClassVar[str]
+    ways: ClassVar[tuple[Choice, ...]] = ()  # the options that pick a way to play; each way has its own tables
+    house_rules: ClassVar[tuple[Option, ...]] = ()  # the options whose change leaves a game unranked
+    has_solver: ClassVar[bool] = True
+    daily_name: ClassVar[str | None] = None  # what one game is called, if there is a daily one
+    series_options: ClassVar[Options | None] = None  # for a match between two people, if it has them
+    stand_in: ClassVar[str] = RANDOM  # who moves in such a match for somebody who is late
+
+    def __init__(self) -> None:
+        self.solutions = Solutions(self.solve)
+
+    # What a game fills in.
+
+    @abstractmethod
+    def rules(self, options: Options) -> Rules[State]:
+        """The rules that these options ask for."""
+
+    @abstractmethod
+    def seating(self, options: Options) -> Mapping[Seat, str]:
+        """The name of the player in each seat that has choices."""
+
+    @abstractmethod
+    def narrator(self, setup: Setup[State], words: bool = False) -> Narrator[State]:
+        """The game in words."""
+
+    @abstractmethod
+    def scene(self, manager: "ScreenManager", viewer: "Viewer[State]") -> "GameScene[State]":
+        """The game on screen."""
+
+    @abstractmethod
+    def picture(self) -> "Art":
+        """For the menu: at most 24 by 3."""
+
+    def solve(self, rules: Rules[State], progress: Progress) -> Coach[State] | None:
+        """Solves the game. Everybody else asks `solutions`, which remembers."""
+        return None
+
+    def mode(self, options: Options) -> str:
+        """The name of this way to play. By default, the game's name and each way that is not the usual one."""
+        unusual = (way.labels[options[way.name]] for way in self.ways if options[way.name] != way.default)
+        return " ".join([self.name, *unusual]).lower()
+
+    def own_players(self, rules: Rules[State]) -> list[Player[State]]:
+        """The computer's levels and the rules of thumb."""
+        return []
+
+    def rules_of_thumb(self, seat: Seat) -> tuple[str, ...]:
+        """The names of the simple strategies for that seat."""
+        return ()
+
+    def check_flags(self, given: Options) -> None:
+        """Raises BadInputError if these options make no sense together on a command line."""
+
+    def draw_sample(self, canvas: "Canvas", x: int, y: int) -> None:
+        """Shows off a theme's colours, on the settings screen."""
+        self.picture().draw(canvas, x, y)
+
+    # What shared code asks.
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """All the options, in the order in which they are shown and stored."""
+        return *self.ways, *self.house_rules
+
+    def setup(self, given: Mapping[str, object] | None = None, seed: int | None = None) -> Setup[State]:
+        """The set-up that some options ask for. Raises BadInputError for one that is unknown or out of range."""
+        given = given or {}
+        for name in given:
+            if name not in (option.name for option in self.options):
+                raise BadInputError(f"{self.name} has no option {quoted(name)}")
+        options = {option.name: option.check(given.get(option.name, option.default)) for option in self.options}
+        rules = self.rules(options)
+        players = {seat: self.player(name, rules) for seat, name in self.seating(options).items()}
+        is_standard = all(options[rule.name] == rule.default for rule in self.house_rules)
+        return Setup(rules, players, seed, mode=self.mode(options), options=options, is_standard=is_standard)
+
+    def player(self, name: str, rules: Rules[State]) -> Player[State]:
+        """The built-in player with that name. Any other name is a person's."""
+        if name == PERFECT and self.has_solver:
+            return Perfect(rules, partial(self._best_move, rules))
+        built_in = [] if name == PERSON else [Haphazard(RANDOM, rules), *self.own_players(rules)]
+        outsider = Person(printable(name[:_LONGEST_PLAYER_NAME]), rules)
+        return next((player for player in built_in if player.name == name), outsider)
+
+    def coach(self, rules: Rules[State]) -> Coach[State]:
+        """The solved game, however long that takes. Raises BadInputError if it has no solver."""
+        coach = self.solutions.coach(rules)
+        if coach is None:
+            raise BadInputError(f"{self.name} has no solver")
+        return coach
+
+    def _best_move(self, rules: Rules[State], view: State) -> Move:
+        return self.coach(rules).best_move(view)
+
+    def ways_to_play(self) -> dict[str, Setup[State]]:
+        """One for each value of the first of the `ways`, by its label in lower case."""
+        first_ways = self.ways[:1]
+        return {
+            label.lower(): self.setup({way.name: value}) for way in first_ways for value, label in way.labels.items()
+        }
+
+    @cached_property
+    def modes(self) -> list[Setup[State]]:
+        """Every way to play by the standard rules."""
+        names = [way.name for way in self.ways]
+        setups: dict[str, Setup[State]] = {}
+        for values in product(*(way.labels for way in self.ways)):
+            setup = self.setup(dict(zip(names, values, strict=True)))
+            setups.setdefault(setup.mode, setup)
+        return list(setups.values())
+
+    def load_parts(self) -> None:
+        """Imports and solves now, for a server, what would otherwise keep its first player waiting."""
+        for setup in self.modes:
+            self.solutions.coach(setup.rules)
+
+    def rebuild(self, record: Record) -> Match[State]:
+        """A recorded match again, with each move checked against the rules. Raises BadInputError if one fails."""
+        setup = self.setup(record.options, record.seed)
+        if record.rules_version != setup.rules.version:
+            theirs = quoted(record.rules_version)
+            raise BadInputError(f"it uses version {theirs} of the rules, and this arcade has {setup.rules.version}")
+        for seat, name in (record.players or {}).items():
+            if seat in setup.rules.seats:
+                setup = setup.with_player(seat, self.player(name, setup.rules))
+        return Match(replace(setup, opening=record.moves[: record.opening]), record.moves[record.opening :])
+
+    def opaque(self) -> "Cabinet[Opaque]":
+        """This cabinet as shared code holds it. Its parts agree on a state, and nobody else needs to know which."""
+        return cast("Cabinet[Opaque]", self)
 
 
-class Setup(NamedTuple):
-    """What a player asks for in starting a game."""
-
-    game: AnyRules
-    seed: int | None = None
-    daily: bool = False
-
-
-class Catalog:
-    """The cabinets, and the coaches solved so far. All the players in a process share one."""
-
-    def __init__(self, *cabinets: Cabinet) -> None:
-        self._cabinets = {cabinet.rules.name: cabinet for cabinet in cabinets}
-        self.games = {name: cabinet.rules for name, cabinet in self._cabinets.items()}
-        self._coaches: dict[AnyRules, AnyCoach] = {}
-        self._solving = threading.Lock()
-
-    def __iter__(self) -> Iterator[Cabinet]:
-        return iter(self._cabinets.values())
-
-    def __getitem__(self, name: str) -> Cabinet:
-        return self._cabinets[name]
-
-    def ready_coach(self, game: AnyRules) -> AnyCoach | None:
-        return self._coaches.get(game.with_best_play())
-
-    def coach(self, game: AnyRules, progress: Progress = no_progress) -> AnyCoach | None:
-        """Solves the game, unless that has been done. None for a game that has no solver."""
-        solve, key = self[game.name].coach, game.with_best_play()
-        with self._solving:
-            if solve and key not in self._coaches:
-                # A large solution takes 200 MB, so only one of another size than the default is kept.
-                if not key.is_standard():
-                    self._coaches = {other: coach for other, coach in self._coaches.items() if other.is_standard()}
-                self._coaches[key] = solve(key, progress)
-            return self._coaches.get(key)
+AnyCabinet = Cabinet[Opaque]

@@ -1,29 +1,36 @@
-"""What the lobby and its matches need from their host."""
+"""What the lobby and its series need from whatever shows the arcade to one person."""
 
-from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Protocol
 
 from arcade.session.account import Account
-from arcade.session.viewer import Viewer
-from arcade.session.workers import T
+from arcade.session.live import AnyLive
+from arcade.session.viewer import AnyViewer
 
 
-class Person(Protocol):
-    """Anybody who is listed in the lobby."""
+class Client(Protocol):
+    """A screen manager, or a plain session."""
 
     account: Account
-    viewer: Viewer | None
+    viewer: AnyViewer | None
+    takes_challenges: bool
+
+    def show(self, viewer: AnyViewer) -> None:
+        """Puts a game in front of the person."""
+
+    def go_home(self, notice: str = "") -> Future[None] | None:
+        """Leaves any game. The future, if any, ends when others can open that game."""
+
+    def notify(self, text: str) -> None:
+        """Tells the person something."""
+
+    def wake(self) -> None:
+        """Something that they can see has changed."""
 
 
-class Client(Person, Protocol):
-    """Somebody with a full screen, which other people's actions reach."""
-
-    def sit(self, viewer: Viewer) -> None: ...
-
-    def go_home(self, notice: str = "") -> None: ...
-
-    def load(self, job: Callable[[], T], then: Callable[[T], None]) -> None: ...
-
-    def notify(self, text: str) -> None: ...
-
-    def wake(self) -> None: ...
+def game_of(client: Client) -> AnyLive | None:
+    """The unfinished game that they are playing, as opposed to watching."""
+    viewer = client.viewer
+    if viewer is None or not viewer.is_playing() or viewer.live.summary or viewer.live.closed:
+        return None
+    return viewer.live

@@ -5,15 +5,20 @@ from typing import Protocol
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    """A call that is waiting for its time."""
+
+    def cancel(self) -> None:
+        """Calls it off."""
 
 
 class Timers(Protocol):
     """The part of an event loop that tells the time."""
 
-    def time(self) -> float: ...
+    def time(self) -> float:
+        """Seconds, from any fixed moment."""
 
-    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer: ...
+    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer:
+        """Has a function called after that many seconds."""
 
 
 class Countdown:
@@ -26,14 +31,17 @@ class Countdown:
         self._interrupted: dict[str, float] = {}
 
     def left(self) -> float:
+        """The seconds that are left of what is running."""
         return max(0.0, self._deadline - self._timers.time())
 
     def run(self, name: str, seconds: float, then: Callable[[], None]) -> None:
+        """Starts or continues the count with that name, and calls `then` when it runs out."""
         self._interrupt()
         seconds = self._interrupted.get(name, seconds)
         self._running, self._deadline = (name, self._timers.call_later(seconds, then)), self._timers.time() + seconds
 
     def reset(self) -> None:
+        """Stops, and forgets every count."""
         self._interrupt()
         self._interrupted.clear()
 

@@ -1,120 +1,244 @@
-"""A game in play, as screens see it: beats and a coach, never the state or the seed."""
+"""The one driver of a game in play. Full screen, plain mode, spectators and replays all watch it.
+
+A move is made and stored on the store's worker, and only then published: its beat is added to `beats`, and the
+listeners are called. So nobody sees a result that killing the arcade could take back. Everything public here belongs
+to the thread that draws, and shows views only. The seed comes out in the `summary`, once the game is over.
+"""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from functools import partial
-from typing import Any
+from typing import Generic, NamedTuple
 
-from arcade.engine.match import AnyBeat
-from arcade.narration.narrator import AnyNarrator
-from arcade.narration.review import hint_line
-from arcade.rules.protocol import CHANCE, Move
+from arcade.analysis.coach import Coach, Progress, no_progress
+from arcade.analysis.review import Review, review
+from arcade.engine.match import Beat, Match
+from arcade.errors import ArcadeError
+from arcade.rules.protocol import Move, Opaque, State
 from arcade.session.account import Account
-from arcade.session.sitting import Sitting, Summary
-from arcade.session.workers import Outcome, T, Worker, Workers
+from arcade.session.cabinet import Cabinet
+from arcade.session.save import Save
+from arcade.session.workers import T, done, followed_by
+from arcade.store.standings import Placing
 
 
-class _AbandonedError(Exception):
-    """Stops a long solve that nobody is waiting for any more."""
+class Summary(NamedTuple, Generic[State]):
+    """What may be told once a game is over."""
+
+    seed: int
+    placing: Placing | None
+    review: Review[State] | None = None
+    swing: tuple[float, ...] = ()  # in a game of two seats, the first one's chance after each beat
 
 
-class LiveMatch:
-    """A beat appears in `beats` only after it has been stored."""
+class LiveMatch(Generic[State]):
+    """A match, with the saves that store it and the listeners that show it."""
 
-    def __init__(self, sitting: Sitting, workers: Workers) -> None:
-        self._sitting = sitting
-        self._workers = workers
-        self._catalog = sitting.host.catalog
-        self.game = sitting.match.game
-        self.cabinet = self._catalog[self.game.name]
-        self.daily = sitting.daily
-        self.is_practice = sitting.is_practice
-        self.beats: list[AnyBeat] = []
-        self.view: Any = sitting.match.view
-        self.turn = sitting.match.turn()
+    def __init__(self, cabinet: Cabinet[State], match: Match[State], owner: Account, saves: list[Save[State]]) -> None:
+        """`owner` lends its workers and its limits."""
+        self.cabinet = cabinet
+        self.setup = match.setup.afresh()  # without the seed
+        self.rules = match.rules
+        self.title = cabinet.title
+        self.daily = next((save.daily for save in saves), None)
+        self.beats: list[Beat[State]] = list(match.beats)
+        self.view = match.view
+        self.turn = match.turn
         self.listeners: list[Callable[[], None]] = []
-        self.busy = False
+        self.busy = False  # a move is being stored
         self.closed = False
-        self.failure: Exception | None = None
-        self.summary: Summary | None = None
-        self.coach = self._catalog.ready_coach(self.game)
-        self.solving: float | None = None
-        if self.cabinet.coach and not self.coach:
-            self.solving = 0.0
-            self._run(workers.solve, lambda: self._catalog.coach(self.game, self._note_progress), self._solved)
-        self._publish(None)
+        self.failure: Exception | None = None  # each screen raises it again, on its own turn
+        self.summary: Summary[State] | None = Summary(match.seed, None) if match.is_over() else None
+        self.coach = cabinet.solutions.ready(self.rules)
+        self.solving: float | None = None  # the share that is done
+        self._match, self._owner, self._saves = match, owner, saves
+        self._thoughts: set[Future[None]] = set()
+        self._reviewing: Future[None] | None = None
+        self._is_abandoned = False
+
+    # What can be asked.
 
     def id_for(self, account: Account) -> int | None:
-        return self._sitting.id_for(account)
+        """The game's number in that person's history, if the store has all of it."""
+        return next((save.id for save in self._saves if save.is_current and save.account.is_same_person(account)), None)
+
+    def holds(self, game_id: int) -> bool:
+        """Whether that is this game's number, even if the store is behind."""
+        return any(save.id == game_id for save in self._saves)
+
+    def is_unsaved(self) -> bool:
+        """Whether the store should have the game as it stands, and does not."""
+        return any(not save.is_current for save in self._saves)
 
     def is_ranked(self) -> bool:
-        return self._sitting.is_ranked()
+        """Whether the game counts, as things stand."""
+        return any(save.is_ranked() for save in self._saves)
+
+    def is_practice(self) -> bool:
+        """Whether it is a daily game after the first try."""
+        return any(save.conduct.is_practice for save in self._saves)
+
+    def waits_for_solver(self) -> bool:
+        """Whether the player to move cannot answer until the game is solved."""
+        player = self.setup.players.get(self.turn or "")
+        return player is not None and player.uses_solver and self.coach is None
 
     def can_advance(self) -> bool:
-        if self.busy or self.closed or self.turn is None or self.turn in self.game.humans():
-            return False
-        return self.turn == CHANCE or self.coach is not None or not self.game.plays_perfectly()
+        """Whether the dice or a computer player could move now."""
+        is_stuck = self.busy or self.closed or self.turn is None or self.waits_for_solver()
+        return not is_stuck and self.turn not in self.setup.people
 
-    def advance(self) -> None:
-        self._move(lambda: self._sitting.advance(self.coach))
+    # What can be done.
 
-    def play(self, move: Move) -> None:
-        self._move(lambda: self._sitting.play(move))
+    def advance(self) -> Future[None]:
+        """Lets the dice or a computer player move."""
+        return self._move(self._match.advance)
 
-    def unrank(self, then: Callable[[], None]) -> None:
-        self._run(self._workers.store, self._sitting.unrank, lambda _: then())
+    def play(self, move: Move) -> Future[None]:
+        """Makes a person's choice."""
+        return self._move(partial(self._choose, move))
 
-    def hint(self, narrator: AnyNarrator, then: Callable[[str], None]) -> None:
-        view = self.view
+    def note_hint(self) -> Future[None]:
+        """Stores that the player had help. It comes before the help, so that killing the arcade cannot hide it."""
 
-        def think() -> str:
-            coach = self._catalog.coach(self.game)
-            return hint_line(coach, narrator, view) if coach else ""
+        def store() -> None:
+            for save in self._saves:
+                save.conduct = save.conduct._replace(took_hint=True)
+                save.write()
 
-        self.unrank(lambda: self._run(self._workers.solve, think, then))
+        return self._owner.workers.store.submit(store)
 
-    def catch_up(self) -> None:
-        """Publishes moves that were made and stored without the table."""
-        self._deliver(self._publish, lambda: None)
+    def consult(self, question: Callable[[Coach[State]], T]) -> Future[T]:
+        """Asks the coach something, away from the thread that draws."""
+        return self._owner.workers.solve.submit(lambda: question(self.cabinet.coach(self.rules)))
 
-    def close(self) -> Sitting | None:
-        """Returns the game if it is unfinished and only memory holds it."""
+    def solve(self, progress: Progress = no_progress) -> Future[None]:
+        """Gets the `coach` ready, if the game has one."""
+
+        def report(share: float) -> None:
+            self._go_on_unless_abandoned(share)
+            self.solving = max(0.0, share)
+            progress(share)
+
+        def solved(coach: Coach[State] | None) -> None:
+            self.coach, self.solving = coach, None
+
+        if self.coach or not self.cabinet.has_solver:
+            return done(None)
+        self.solving = self.solving or 0.0
+        return self._think(partial(self.cabinet.solutions.coach, self.rules, report), solved)
+
+    def review(self) -> Future[None]:
+        """Adds the review to a finished game's `summary`, and counts it in the player's standing."""
+
+        def reviewed(summary: Summary[State]) -> None:
+            self.summary = summary
+
+        if self.summary is None or not self.cabinet.has_solver:
+            return done(None)
+        if self._reviewing is None:
+            self._reviewing = done(None)  # for listeners that ask again before `_think` returns
+            self._reviewing = self._think(partial(self._reviewed, self.summary), reviewed)
+        return self._reviewing
+
+    def close(self) -> Future[None]:
+        """Ends play here. A game that only memory holds is parked with its owner, to be continued."""
         self.closed = True
-        self._run(self._workers.store, self._sitting.close, lambda _: None)
-        return None if self._sitting.is_stored or self.summary else self._sitting
+        self.drop_unwanted_work()
+        self._tell_listeners()
+        return self._owner.workers.store.submit(self._close_saves)
 
-    def _move(self, job: Callable[[], None]) -> None:
-        if not (self.busy or self.closed):
-            self.busy = True
-            self._run(self._workers.store, job, self._publish)
+    def is_only_in_memory(self) -> bool:
+        """Whether it is unfinished, and the store could not give it back."""
+        return self.summary is None and (not self._saves or self.is_unsaved())
+
+    def reopened(self) -> "LiveMatch[State]":
+        """A closed game that `is_only_in_memory`, in play again."""
+        for save in self._saves:
+            save.is_open = True
+        return LiveMatch(self.cabinet, self._match, self._owner, self._saves)
+
+    def drop_unwanted_work(self) -> None:
+        """Stops solving and reviewing, once the game is closed and nobody is looking."""
+        if self.closed and not self.listeners:
+            self._is_abandoned = True
+            for thought in list(self._thoughts):
+                thought.cancel()
+
+    # On the workers.
+
+    def _choose(self, move: Move) -> None:
+        limit = self._owner.most_moves
+        if limit and len(self._match.moves) >= limit:
+            raise ArcadeError(f"a game here is limited to {limit:,} moves")
+        self._match.play(move)
+
+    def _make_and_store(self, make: Callable[[], object]) -> None:
+        make()
+        for save in self._saves:
+            save.write()
+
+    def _close_saves(self) -> None:
+        for save in self._saves:
+            save.close()
+
+    def _go_on_unless_abandoned(self, share: float) -> None:
+        if self._is_abandoned:
+            raise CancelledError
+
+    def _reviewed(self, summary: Summary[State]) -> Summary[State]:
+        match = self._match
+        coach = self.cabinet.solutions.coach(self.rules, self._go_on_unless_abandoned)
+        assert coach is not None
+        verdict = review(match, coach, self._go_on_unless_abandoned)
+        for save in self._saves:
+            if verdict.decisions and save.is_ranked() and save.is_current and save.id:
+                save.account.grade(save.id, match.setup, verdict)
+        views = [self.rules.start(), *(beat.after for beat in match.beats)] if len(self.rules.seats) > 1 else []
+        return summary._replace(review=verdict, swing=tuple(coach.expect(view).chance for view in views))
+
+    # Back on the thread that draws.
+
+    def _move(self, make: Callable[[], object]) -> Future[None]:
+        if self.busy or self.closed:
+            return done(None)
+        self.busy = True
+        stored = self._owner.workers.store.submit(self._make_and_store, make)
+        stored.add_done_callback(partial(self._deliver, self._publish))
+        return stored
 
     def _publish(self, _: None) -> None:
-        match = self._sitting.match
-        self.beats += match.beats[len(self.beats) :]
-        self.view, self.turn, self.busy = match.view, match.turn(), False
+        match = self._match
+        # The latest beat may have been left open by an opening, so it is taken afresh too.
+        settled = max(0, len(self.beats) - 1)
+        self.beats[settled:] = match.beats[settled:]
+        self.view, self.turn, self.busy = match.view, match.turn, False
         if match.is_over():
-            self.summary = self._sitting.summary()
-            self._run(self._workers.solve, self._sitting.reviewed_summary, self._reviewed)
+            self.summary = Summary(match.seed, next((save.placing for save in self._saves), None))
 
-    def _reviewed(self, summary: Summary) -> None:
-        self.summary = summary
+    def _think(self, job: Callable[[], T], then: Callable[[T], None]) -> Future[None]:
+        def deliver(future: Future[T]) -> Future[None]:
+            self._deliver(then, future)
+            future.result()
+            return done(None)
 
-    def _note_progress(self, share: float) -> None:
-        if self.closed and not self.game.is_standard():
-            raise _AbandonedError
-        self.solving = max(0.0, share)
+        thought = followed_by(self._owner.workers.solve.submit(job), deliver)
+        self._thoughts.add(thought)
+        thought.add_done_callback(self._thoughts.discard)
+        return thought
 
-    def _solved(self, coach: Any) -> None:
-        self.coach, self.solving = coach, None
-
-    def _run(self, worker: Worker, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        worker(job, partial(self._deliver, then))
-
-    def _deliver(self, then: Callable[[T], None], outcome: Outcome[T]) -> None:
+    def _deliver(self, then: Callable[[T], None], future: Future[T]) -> None:
         try:
-            then(outcome())
-        except _AbandonedError:
-            pass
-        except Exception as error:  # each screen at the table raises it again, on its own turn
+            then(future.result())
+        except CancelledError:
+            return
+        except Exception as error:
             self.failure = error
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+AnyLive = LiveMatch[Opaque]

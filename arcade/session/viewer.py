@@ -1,49 +1,60 @@
-"""A place at a live. The same play screen serves a player, a spectator, a duellist and a replay."""
+"""How one screen takes part in a live match. A player, a spectator and a replay differ only in their viewer."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import Generic
 
-from arcade.engine.match import AnyBeat
-from arcade.rules.protocol import Move, Seat
-from arcade.session.live import LiveMatch
+from arcade.engine.match import Beat
+from arcade.rules.protocol import Move, Opaque, Seat, State
+from arcade.session.account import Account
+from arcade.session.live import AnyLive, LiveMatch
 
 
-class Viewer:
-    """A spectator's: it sees everything that the player sees, and can do nothing."""
+class Viewer(Generic[State]):
+    """A spectator: it sees everything that the player sees, and can do nothing."""
 
-    sides: tuple[Seat, ...] = ()  # the seats that this screen chooses for
+    seats: tuple[Seat, ...] = ()  # those that this screen chooses for
     runs_clock = False  # whether this screen decides when the dice are thrown
-    owns_live = False
+    owns_game = False
 
-    def __init__(self, live: LiveMatch, caption: str = "") -> None:
+    def __init__(self, live: LiveMatch[State], caption: str = "") -> None:
         self.live = live
         self._caption = caption
 
     def is_playing(self) -> bool:
         """As opposed to watching somebody else, or a replay."""
-        return self.owns_live or bool(self.sides)
+        return self.owns_game or bool(self.seats)
 
-    def beats(self) -> Sequence[AnyBeat]:
+    def beats(self) -> Sequence[Beat[State]]:
+        """The beats that this screen may show so far."""
         return self.live.beats
 
     def can_advance(self) -> bool:
+        """Whether this screen can make the next beat come."""
         return self.runs_clock and self.live.can_advance()
 
     def advance(self) -> None:
+        """Makes the next beat come."""
         self.live.advance()
 
-    def can_play(self) -> bool:
-        live = self.live
-        return not (live.busy or live.closed) and live.turn in self.sides
+    def can_choose(self) -> bool:
+        """Whether it is this screen's move."""
+        return not (self.live.busy or self.live.closed) and self.live.turn in self.seats
 
-    def play(self, move: Move) -> None:
+    def choose(self, move: Move) -> None:
+        """Passes on the person's own choice."""
         self.live.play(move)
+
+    def has_result(self) -> bool:
+        """Whether the result should follow the last beat."""
+        return self.live.summary is not None
 
     def caption(self) -> str:
         """For the header."""
         return self._caption
 
     def status(self) -> str:
-        """A line about the other people at the live."""
+        """A line about the other people in the game."""
         return "The player has left this game." if self.live.closed and not self.live.summary else ""
 
     def counts_seconds(self) -> bool:
@@ -51,6 +62,7 @@ class Viewer:
         return False
 
     def warning_on_leaving(self) -> str:
+        """What leaving would cost, if anything."""
         return ""
 
     def again_label(self) -> str:
@@ -60,29 +72,44 @@ class Viewer:
     def again(self) -> None:
         """Asks for the next game with the same people."""
 
-    def leave(self, dropped: bool) -> None:
-        """`dropped` if the connection was lost, and the player did not choose to go."""
+    def leave(self, dropped: bool) -> Future[None] | None:
+        """`dropped` if the connection was lost. The future, if any, ends when others can open the game."""
+        self.live.drop_unwanted_work()
+        return None
 
 
-class PlayerViewer(Viewer):
-    runs_clock = owns_live = True
+AnyViewer = Viewer[Opaque]
 
-    def __init__(self, live: LiveMatch) -> None:
+
+class PlayerViewer(AnyViewer):
+    """Somebody in a game of their own."""
+
+    runs_clock = owns_game = True
+
+    def __init__(self, live: AnyLive, account: Account) -> None:
         super().__init__(live, "daily" if live.daily else "")
-        self.sides = live.game.humans()
+        self.seats = live.setup.people
+        self._account = account
+        account.parked = None
 
     def again_label(self) -> str:
         return "play again"
 
+    def leave(self, dropped: bool) -> Future[None]:
+        self._account.parked = self.live if self.live.is_only_in_memory() else None
+        return self.live.close()
 
-class ReplayViewer(Viewer):
+
+class ReplayViewer(AnyViewer):
+    """Somebody stepping through a finished game."""
+
     runs_clock = True
 
-    def __init__(self, live: LiveMatch) -> None:
+    def __init__(self, live: AnyLive) -> None:
         super().__init__(live)
         self.position = 0
 
-    def beats(self) -> Sequence[AnyBeat]:
+    def beats(self) -> Sequence[Beat[Opaque]]:
         return self.live.beats[: self.position]
 
     def can_advance(self) -> bool:
@@ -92,7 +119,11 @@ class ReplayViewer(Viewer):
         self.seek(self.position + 1)
 
     def seek(self, position: int) -> None:
+        """Goes to just after that many beats."""
         self.position = max(0, min(position, len(self.live.beats)))
+
+    def has_result(self) -> bool:
+        return False  # it stays at the end, from where one can step back
 
     def caption(self) -> str:
         return f"replay {self.position}/{len(self.live.beats)}"
@@ -100,5 +131,5 @@ class ReplayViewer(Viewer):
     def status(self) -> str:
         return ""
 
-    def leave(self, dropped: bool) -> None:
-        self.live.close()
+    def leave(self, dropped: bool) -> Future[None]:
+        return self.live.close()

@@ -29,14 +29,15 @@ def _read(path: Path) -> tuple[str, str]:
 
 
 def load_config(path: Path) -> Settings:
+    """The settings in a file, if there is one. Raises BadInputError, with the cause, for a wrong one."""
     with _blaming(path):
         return parse_settings(_read(path)[0])
 
 
 def save_config(path: Path, changes: Changes) -> None:
+    """Changes some settings in the file, and leaves the rest of it as it is."""
     with _blaming(path):
         text, encoding = _read(path)
         if path.exists() and not os.access(path, os.W_OK):
             raise BadInputError("the file is read-only")
-        mode = path.stat().st_mode & 0o777 if path.exists() else 0o644
-        write_whole(path, edited(text, changes).encode(encoding), mode)
+        write_whole(path, edited(text, changes).encode(encoding))

@@ -1,15 +1,22 @@
 """File operations that are safe against a crash and against other arcades."""
 
-import fcntl
 import os
+import threading
+import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+PRIVATE = 0o600
+_USUAL = 0o644
+_PERMISSION_BITS = 0o777
+_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "fuse.sshfs")
+_FOLDER_LOCK_SECONDS, _POLL_SECONDS = 10, 0.01
 
-def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
-    """Afterwards the file is entirely old or entirely new. A link is followed, not replaced."""
+
+def write_whole(path: Path, data: bytes, mode: int = _USUAL) -> None:
+    """Afterwards the file is entirely old or entirely new. It keeps its owner and mode, and a link is followed."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
@@ -18,45 +25,86 @@ def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        copy_ownership(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-@contextmanager
-def folder_lock(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
+def copy_ownership(old: Path, new: Path) -> None:
+    """Gives a replacement the mode of the file that it replaces, if any, and its owner as far as is allowed."""
+    with suppress(FileNotFoundError):
+        status = old.stat()
+        new.chmod(status.st_mode & _PERMISSION_BITS)
+        with suppress(PermissionError, AttributeError):  # Windows has no chown
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)
+
+
+def is_on_network(folder: Path) -> bool:
+    """Whether the folder is on a network file system, as far as Linux tells."""
     try:
-        with suppress(OSError):  # some network file systems cannot lock a folder
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
+        mounts = [line.split()[1:3] for line in Path("/proc/self/mounts").read_text(errors="replace").splitlines()]
+    except OSError:
+        return False
+    inside = os.path.realpath(folder) + "/"
+    holding = {point: kind for point, kind in mounts if inside.startswith(point.rstrip("/") + "/")}
+    return bool(holding) and holding[max(holding, key=len)].startswith(_NETWORK_FILE_SYSTEMS)
+
+
+# The system's locks are for a whole process, so its own sessions are kept apart here.
+_held: weakref.WeakValueDictionary[Path, "Claim"] = weakref.WeakValueDictionary()
+_held_lock = threading.Lock()
 
 
 class Claim:
-    """A lock file. It is freed however its holder ends or is forgotten, so it is never stale."""
+    """A lock file. The system frees it however its holder ends, so it is never stale."""
 
     def __init__(self, path: Path) -> None:
-        """Raises BlockingIOError if it is held."""
-        path.parent.mkdir(exist_ok=True)
-        self.release = weakref.finalize(self, _unlock, path, _lock(path))
+        """Raises BlockingIOError if it is held. Where no lock can be made, it guards only this process."""
+        self._path = path
+        with _held_lock:
+            if path in _held:
+                raise BlockingIOError
+            self._unlock = weakref.finalize(self, _lock(path))
+            _held[path] = self
+
+    def release(self, for_good: bool = False) -> None:
+        """Frees the lock. `for_good` removes its file too, which is safe only if nobody will want it again."""
+        with _held_lock:
+            _held.pop(self._path, None)
+            self._unlock()
+        if for_good:
+            with suppress(OSError):
+                self._path.unlink()
 
 
-def _lock(path: Path) -> int:
-    while True:
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+def _lock(path: Path) -> Callable[[], None]:
+    """Returns what unlocks it."""
+    try:
+        from fasteners import InterProcessLock
+
+        lock = InterProcessLock(path)
+        is_ours = lock.acquire(blocking=False)
+    except (ImportError, OSError, threading.ThreadError):
+        return lambda: None
+    if not is_ours:
+        raise BlockingIOError
+    unlock: Callable[[], None] = lock.release
+    return unlock
+
+
+@contextmanager
+def folder_lock(folder: Path) -> Iterator[None]:
+    """Keeps other arcades from making or replacing files there. One that hangs is not waited for for ever."""
+    claim, deadline = None, time.monotonic() + _FOLDER_LOCK_SECONDS
+    while claim is None and time.monotonic() < deadline:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            os.close(descriptor)
-            raise
-        if os.fstat(descriptor).st_nlink:
-            return descriptor
-        os.close(descriptor)  # its last holder removed it between our opening and locking
-
-
-def _unlock(path: Path, descriptor: int) -> None:
-    with suppress(OSError):
-        path.unlink()
-    os.close(descriptor)
+            claim = Claim(folder / ".lock")
+        except BlockingIOError:
+            time.sleep(_POLL_SECONDS)
+    try:
+        yield
+    finally:
+        if claim:
+            claim.release()

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 APP_NAME = "ouch-arcade"
+HOST_KEY_NAME = "ssh_host_ed25519_key"
 
 
 def _folder(kind: str) -> Path:
@@ -15,12 +16,15 @@ def _folder(kind: str) -> Path:
 
 
 def config_path() -> Path:
+    """Where the settings are."""
     return _folder("config") / "config.toml"
 
 
 def database_path() -> Path:
+    """Where the store is."""
     return _folder("data") / "arcade.db"
 
 
 def host_key_path() -> Path:
-    return _folder("data") / "ssh_host_ed25519_key"
+    """Where a server's key is."""
+    return _folder("data") / HOST_KEY_NAME

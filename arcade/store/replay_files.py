@@ -1,18 +1,20 @@
 """Replay files on disk."""
 
 import os
+from collections.abc import Callable
 from itertools import count
 
 from arcade.engine.match import AnyMatch
-from arcade.engine.record import MAX_BYTES, GameTypes, Record, read_replay, write_replay
+from arcade.engine.record import MAX_BYTES, Record, read_replay, write_replay
 from arcade.errors import ArcadeError, BadInputError
 
 
-def load_replay_file(path: str, games: GameTypes) -> AnyMatch:
+def load_replay_file(path: str, rebuild: Callable[[Record], AnyMatch]) -> AnyMatch:
+    """The match in a file. Raises BadInputError, with the path and the cause, if there is none."""
     try:
         with open(path, "rb") as file:
-            return read_replay(file.read(MAX_BYTES + 1), games)
-    except (OSError, BadInputError) as error:
+            return rebuild(read_replay(file.read(MAX_BYTES + 1)))
+    except (OSError, ValueError) as error:
         raise BadInputError(f"{path}: {getattr(error, 'strerror', error)}") from None
 
 

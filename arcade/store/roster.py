@@ -5,7 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from arcade.errors import BadInputError
-from arcade.store.database import Connection, Database
+from arcade.store.database import Database
+from arcade.store.store_file import Connection
 from arcade.text import quoted
 
 LONGEST_NAME = 16
@@ -57,9 +58,10 @@ class Roster:
             raise BadInputError(f"there is no player called {quoted(name)}")
         return found[0]
 
-    def changes(self) -> int:
-        """A number that changes whenever another process writes to the store."""
-        return int(self._database.read(lambda db: db.execute("PRAGMA data_version").fetchone()[0]))
+    def changes(self) -> tuple[int, int]:
+        """Something that changes whenever another process writes to the store, or it is opened afresh."""
+        version = self._database.read(lambda db: db.execute("PRAGMA data_version").fetchone()[0])
+        return self._database.openings, version
 
     def enrol(self, name: str, fingerprint: str) -> Enrolment:
         """If the key has a name already, from another window, that name stands."""
@@ -86,11 +88,11 @@ class Roster:
     def set_banned(self, player: int, banned: bool) -> None:
         self._change("UPDATE players SET banned = :banned WHERE id = :id", banned=banned, id=player)
 
-    def set_settings(self, player: int, text: str) -> None:
-        self._change("UPDATE players SET settings = :text WHERE id = :id", text=text, id=player)
+    def set_settings(self, fingerprint: str, text: str) -> None:
+        self._change("UPDATE players SET settings = :text WHERE fingerprint = :key", text=text, key=fingerprint)
 
-    def set_playing(self, player: int, game_id: int | None) -> None:
-        self._change("UPDATE players SET playing = :game WHERE id = :id", game=game_id, id=player)
+    def set_playing(self, fingerprint: str, game_id: int | None) -> None:
+        self._change("UPDATE players SET playing = :game WHERE fingerprint = :key", game=game_id, key=fingerprint)
 
     def remove(self, player: int) -> None:
         """Their games and scores go with them."""

@@ -66,4 +66,11 @@ CREATE TABLE tallies (
 );
 """
 
-MIGRATIONS = (_FIRST,)
+_SECOND = """
+ALTER TABLE games ADD opening INTEGER NOT NULL DEFAULT 0; -- how many of the moves were made before anybody played
+ALTER TABLE games ADD players TEXT; -- JSON, unless the options imply them
+CREATE INDEX games_in_streaks ON games (player_id, mode, id) WHERE ranked OR hinted;
+CREATE TABLE bans (fingerprint TEXT PRIMARY KEY); -- of keys that have no player
+"""
+
+MIGRATIONS = (_FIRST, _SECOND)

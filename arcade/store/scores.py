@@ -1,16 +1,19 @@
-"""The score tables."""
+"""The score tables, as queries."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from arcade.rules.protocol import AnyRules
-from arcade.store.database import Connection
+from arcade.rules.protocol import Scoring
 from arcade.store.schema import LOCAL_PLAYER
-from arcade.store.standings import TABLE_SIZE
+from arcade.store.standings import TABLE_SIZE, is_shared
+from arcade.store.store_file import Connection
+
+FEWEST_FOR_SKILL = 5  # a mean over fewer games than this ranks below all the others
 
 
 class Measure(Enum):
+    """What a table ranks by."""
+
     SCORE = auto()
     DAILY = auto()
     WINS = auto()
@@ -20,6 +23,8 @@ class Measure(Enum):
 
 
 class Row(NamedTuple):
+    """One line of a score table."""
+
     player: str  # in a tally, the outcome
     score: float
     id: int | None
@@ -28,53 +33,42 @@ class Row(NamedTuple):
 
 
 class ScoreTable(NamedTuple):
+    """What to rank, and once it is `filled`, the best rows."""
+
     name: str
-    game: AnyRules
+    mode: str
     measure: Measure
-    rows: list[Row]
+    scoring: Scoring | None = None  # the unit of its figures, unless they are counts or chances
+    date: str | None = None
+    rows: tuple[Row, ...] = ()
+    own_id: int | None = None  # of the player who is looking
 
 
-_GAMES = "SELECT name, score, games.id, player_id FROM games JOIN players ON players.id = player_id"
+_GAMES = "games.id, player_id FROM games JOIN players ON players.id = player_id WHERE ranked"
 _STANDINGS = "player_id, skill_games FROM standings JOIN players ON players.id = player_id WHERE mode = :mode"
+_BEST_GAME = (
+    "SELECT min(id) FROM games INDEXED BY best_scores"
+    " WHERE ranked AND mode = :mode AND score = best_score AND player_id = standings.player_id"
+)
+_BEST_OF_EACH = f"SELECT name, best_score, ({_BEST_GAME}), {_STANDINGS} AND best_score IS NOT NULL ORDER BY 2 {{}}, 3"
+# At home the daily game comes from another seed than on the server, so visitors do not see that try.
+_SAME_DAILY = "daily = :date AND +mode = :mode AND (:local OR player_id != :local_player)"
 _QUERIES = {
-    Measure.SCORE: f"{_GAMES} WHERE ranked AND score IS NOT NULL AND mode = :mode ORDER BY score, games.id",
-    # The local player's daily voyage has another seed than the server's, so accounts do not see it.
-    Measure.DAILY: f"{_GAMES} WHERE ranked AND score IS NOT NULL AND daily = :date AND +mode = :mode"
-    " AND (:local OR player_id != :local_player) ORDER BY score, games.id",
+    Measure.SCORE: f"SELECT name, score, {_GAMES} AND score IS NOT NULL AND mode = :mode ORDER BY 2 {{}}, 3",
+    Measure.DAILY: f"SELECT name, score, {_GAMES} AND score IS NOT NULL AND {_SAME_DAILY} ORDER BY 2 {{}}, 3",
     Measure.WINS: f"SELECT name, wins, last_win, {_STANDINGS} AND wins ORDER BY wins DESC, last_win",
     Measure.STREAK: f"SELECT name, best_streak, best_streak_end, {_STANDINGS} AND wins ORDER BY 2 DESC, 3",
-    Measure.SKILL: f"SELECT name, skill, last_graded, {_STANDINGS} AND skill_games ORDER BY 2, skill_games DESC, 3",
+    Measure.SKILL: f"SELECT name, skill, last_graded, {_STANDINGS} AND skill_games"
+    f" ORDER BY skill_games < {FEWEST_FOR_SKILL}, 2, skill_games DESC, 3",
     Measure.TALLY: "SELECT outcome, sum(games), NULL, NULL FROM tallies WHERE mode = :mode"
     " GROUP BY outcome ORDER BY 2 DESC, 1",
 }
 
 
-def _measures(game: AnyRules) -> tuple[Measure, ...]:
-    if not game.humans():
-        return (Measure.TALLY,)
-    if game.ranked_by_score:
-        return Measure.SCORE, Measure.DAILY, Measure.SKILL
-    return Measure.WINS, Measure.STREAK, Measure.SKILL
-
-
-def _name(mode: str, measure: Measure, date: str) -> str:
-    if measure is Measure.DAILY:
-        return f"daily {date}"
-    return mode if measure is Measure.SCORE else f"{mode} {measure.name.lower()}"
-
-
-def score_tables(db: Connection, modes: list[AnyRules], date: str, viewer: int | None) -> list[ScoreTable]:
-    """The tables of these ways to play that have anything in them."""
-    return [table for game in modes for table in _tables(db, game, date, viewer) if table.rows]
-
-
-def _tables(db: Connection, game: AnyRules, date: str, viewer: int | None) -> Iterator[ScoreTable]:
-    values = {
-        "mode": game.mode(),
-        "date": date,
-        "local": viewer == LOCAL_PLAYER,
-        "local_player": LOCAL_PLAYER,
-    }
-    for measure in _measures(game):
-        rows = [Row(*row) for row in db.execute(f"{_QUERIES[measure]} LIMIT {TABLE_SIZE}", values)]
-        yield ScoreTable(_name(game.mode(), measure, date), game, measure, rows)
+def filled(db: Connection, table: ScoreTable, own_id: int) -> ScoreTable:
+    """The table with its rows, as that player sees it."""
+    query = _BEST_OF_EACH if table.measure is Measure.SCORE and is_shared(db) else _QUERIES[table.measure]
+    order = "DESC" if table.scoring and not table.scoring.lower_is_better else "ASC"
+    values = {"mode": table.mode, "date": table.date, "local": own_id == LOCAL_PLAYER, "local_player": LOCAL_PLAYER}
+    rows = db.execute(f"{query.format(order)} LIMIT {TABLE_SIZE}", values)
+    return table._replace(rows=tuple(Row(*row) for row in rows), own_id=own_id)

@@ -20,6 +20,8 @@ DEFAULT_KEYS: Mapping[str, str] = {
 
 
 class Settings(NamedTuple):
+    """The defaults."""
+
     theme: str = "default"
     ascii: bool = False
     speed: float = 1.0
@@ -32,6 +34,7 @@ Changes = Mapping[str, Any]
 
 
 def speed_name(speed: float) -> str:
+    """'2x', or 'max'."""
     return "max" if speed == MAX_SPEED else f"{speed:g}x"
 
 
@@ -43,6 +46,7 @@ def next_speed(speed: float, step: int) -> float:
 
 
 def parse_speed(value: object) -> float:
+    """A speed as it was typed. Raises BadInputError for anything else."""
     text = str(value).strip().lower()
     if text == "max":
         return MAX_SPEED
@@ -52,6 +56,8 @@ def parse_speed(value: object) -> float:
 
 
 def parse_theme(value: object) -> str:
+    """A theme's name, however it was spelled. Raises BadInputError for anything else."""
+
     def squashed(name: str) -> str:
         return re.sub(r"[\s_-]|safe", "", name.lower()).replace("color", "colour")
 
@@ -63,6 +69,7 @@ def parse_theme(value: object) -> str:
 
 
 def parse_key(value: object) -> str:
+    """A key that can be bound. Raises BadInputError for anything else."""
     key = "space" if value == " " else str(value).lower()
     if key in ("space", "tab") or (len(key) == 1 and key.isprintable() and not key.isdigit()):
         return key

@@ -8,6 +8,8 @@ Point = tuple[int, int]  # x, y
 
 
 class Motion:
+    """Knows one kind of terminal's ways to move, and remembers the shortest."""
+
     def __init__(self, kind: Kind) -> None:
         self._strings = kind.strings
         self._sequences = {name: kind.sequence(name) for name in ("cup", "hpa", "vpa", "cuf", "cub", "cuu", "cud")}

@@ -39,6 +39,7 @@ def _colour(look: Look, colours: int) -> str:
 
 @cache
 def pens_for(theme: str, profile: Profile) -> dict[str, Pen]:
+    """The pen for each of a theme's roles."""
     bold, reverse = (profile.kind.is_ansi and profile.kind.strings[cap] for cap in ("bold", "rev"))
     return {
         role: Pen(
@@ -50,6 +51,7 @@ def pens_for(theme: str, profile: Profile) -> dict[str, Pen]:
 
 @cache
 def change_pen(old: Pen, new: Pen) -> str:
+    """The sequence that goes from one pen to another."""
     if new == PLAIN:
         return "\x1b[m"
     if any(had and not has for had, has in zip(old, new, strict=True)):

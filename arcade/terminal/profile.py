@@ -83,11 +83,14 @@ def kind_name(term: str) -> str:
 
 
 class Profile(NamedTuple):
+    """One terminal: its kind, and what its environment allows."""
+
     kind: Kind
     colours: int
     unicode: bool
 
     def enter(self) -> str:
+        """The sequence that takes the terminal over."""
         strings = self.kind.strings
         return strings["smcup"] + strings["civis"] + ("\x1b[?2004h" if self._brackets_pastes() else "")
 
@@ -103,6 +106,7 @@ class Profile(NamedTuple):
 
 
 def profile_of(term: str, environment: Mapping[str, str], utf8: bool) -> Profile:
+    """The profile of a terminal with that TERM and environment."""
     name = kind_name(term)
     kind = _kind(name)
     colours = kind.colours

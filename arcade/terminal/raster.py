@@ -24,6 +24,7 @@ def _cells(text: str, pen: Pen, ascii_only: bool) -> tuple[list[Cell], bool]:
 
 
 def rasterise(strokes: Sequence[Stroke], width: int, pens: dict[str, Pen], ascii_only: bool) -> list[Cell]:
+    """The cells of a row, with later strokes over earlier ones."""
     row, any_unusual = [BLANK] * width, False
     for x, text, role in strokes:
         cells, unusual = _cells(text, pens.get(role, PLAIN), ascii_only)

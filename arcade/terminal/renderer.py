@@ -1,4 +1,12 @@
-"""Compares a canvas with the last one, and returns the bytes that turn one into the other."""
+"""Compares a canvas with the last one, and returns the bytes that turn one into the other.
+
+    canvas      rows of strokes; a row whose strokes are the same as before is skipped here
+    raster      a changed row becomes cells, each a character and a pen
+    row_patch   the cells that differ become text, with the shortest moves (motion) and changes of colour (pens)
+
+A patch does not depend on where the cursor was, so it is cached and shared by every session. The renderer itself only
+joins patches up. It never clears the screen: a whole frame erases each line just before drawing it, so nothing flashes.
+"""
 
 from arcade.terminal.motion import Point, motion_for
 from arcade.terminal.pens import PLAIN, Pen, change_pen
@@ -23,6 +31,7 @@ class Renderer:
         self._layout = None
 
     def render(self, canvas: Canvas, window: tuple[int, int], theme: str, ascii_only: bool) -> bytes:
+        """The bytes that turn the last frame into this one."""
         kind, out = self._profile.kind, []
         layout = Layout(self._profile, window, canvas.width, theme, ascii_only or not self._profile.unicode)
         top = (window[1] - canvas.height) // 2

@@ -37,6 +37,7 @@ class Patch(NamedTuple):
 
 @lru_cache(maxsize=1024)  # the players on a server, and one player's arrow keys, make the same changes again and again
 def patch(layout: Layout, y: int, before: tuple[Stroke, ...], after: tuple[Stroke, ...]) -> Patch | None:
+    """What turns one row into the other, or None if they look the same."""
     pens = pens_for(layout.theme, layout.profile)
     old, new = (rasterise(strokes, layout.width, pens, layout.ascii_only) for strokes in (before, after))
     changed = list(compress(range(len(new)), map(ne, old, new)))
@@ -44,6 +45,8 @@ def patch(layout: Layout, y: int, before: tuple[Stroke, ...], after: tuple[Strok
 
 
 class _Patcher:
+    """Builds one patch, keeping track of the cursor and the pen."""
+
     def __init__(self, layout: Layout, y: int) -> None:
         self._kind, (window_width, window_height) = layout.profile.kind, layout.window
         self._between, self._erase = motion_for(self._kind).between, motion_for(self._kind).erase
@@ -55,6 +58,7 @@ class _Patcher:
         self._out: list[str] = []
 
     def patch(self, old: list[Cell], new: list[Cell], changed: list[int]) -> Patch:
+        """Goes through the changed columns from left to right."""
         start = self._cursor = self._left + changed[0] - (not new[changed[0]][0]), self._y
         pens = (pen for x in changed if (pen := new[x][1]) and (x == changed[0] or not pen.reverse))
         first_pen = self._pen = next(pens, PLAIN)

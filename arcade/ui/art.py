@@ -10,6 +10,8 @@ from arcade.ui.canvas import Canvas
 
 
 class Art(NamedTuple):
+    """A picture, as strokes from its top left corner."""
+
     width: int
     height: int
     strokes: tuple[tuple[int, int, str, str], ...]
@@ -20,10 +22,12 @@ class Art(NamedTuple):
             canvas.put(x + dx, y + dy, text, role or own_role)
 
     def centre(self, canvas: Canvas, y: int) -> None:
+        """Draws it in the middle of the row and those below."""
         self.draw(canvas, (canvas.width - self.width) // 2, y)
 
 
 def picture(lines: Sequence[str], colours: str = "text") -> Art:
+    """A picture from its lines, and a header that gives its roles."""
     main, *exceptions = colours.split()
     roles = {c: role for characters, _, role in (e.rpartition("=") for e in exceptions) for c in characters}
     strokes = []
@@ -38,5 +42,6 @@ def picture(lines: Sequence[str], colours: str = "text") -> Art:
 
 @cache
 def art(file: str, name: str) -> Art:
+    """One picture from a file in assets/art."""
     colours, lines = asset_sections(f"art/{file}.txt")[name]
     return picture(lines, colours or "text")

@@ -29,9 +29,11 @@ class Canvas:
         return x
 
     def centre(self, y: int, text: str, role: str = "text") -> None:
+        """Puts text in the middle of a row."""
         self.put(max(0, (self.width - columns(text)) // 2), y, text, role)
 
     def paragraph(self, x: int, y: int, lines: list[str], role: str = "text") -> None:
+        """Puts lines one under another."""
         for row, line in enumerate(lines, start=y):
             self.put(x, row, line, role)
 
@@ -41,6 +43,7 @@ class Canvas:
             row += strokes
 
     def wipe(self, y: int) -> None:
+        """Empties a row."""
         if 0 <= y < self.height:
             self.rows[y].clear()
 

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 
 class Key(NamedTuple):
+    """A key, as the terminal names it."""
+
     name: str  # one character, or a word such as "up", "enter" or "ctrl-c"
 
 
 class Paste(NamedTuple):
+    """Text that was pasted, not typed."""
+
     text: str
 
 
@@ -16,11 +20,14 @@ Input = Key | Paste
 
 
 class Press(NamedTuple):
+    """A key, with what it means to this player."""
+
     key: str = ""  # in lower case, so that Caps Lock changes nothing
     action: str = ""  # what the player's bindings make of it
     text: str = ""  # what it types into a text field
 
     def digit(self) -> int | None:
+        """The number on the key, if it is a digit."""
         return int(self.key) if self.key in _DIGITS else None
 
     def step(self, back: str, forward: str) -> int:
@@ -37,6 +44,7 @@ _UNSHIFTED = {"=": "+"}
 
 
 def press_of(key: Key, bindings: Mapping[str, str]) -> Press:
+    """What a key means with those bindings."""
     name = "space" if key.name == " " else key.name.lower()
     actions = {bound: action for action, bound in bindings.items()}
     action = _FIXED.get(name) or actions.get(name) or actions.get(_UNSHIFTED.get(name, ""), "")

@@ -1,17 +1,23 @@
-"""The screen manager: a stack of scenes, their clock, and what they ask for. It does no I/O of its own."""
+"""The screen manager: a stack of scenes, their clock, and the game that is on screen. It does no I/O of its own.
+
+A host gives it keys, a size and the time, and asks it for frames. After each frame, `due` says when the screen will
+next change by itself.
+"""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future
+from functools import partial
 from textwrap import wrap
 
 from arcade.engine.match import AnyMatch
+from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
+from arcade.session import opening
 from arcade.session.account import Account
-from arcade.session.cabinet import Setup
-from arcade.session.live import LiveMatch
+from arcade.session.live import AnyLive
 from arcade.session.lobby import Lobby
-from arcade.session.sitting import Sitting
-from arcade.session.viewer import PlayerViewer, ReplayViewer, Viewer
-from arcade.session.workers import Outcome, T, Workers
+from arcade.session.viewer import AnyViewer, PlayerViewer, ReplayViewer
+from arcade.session.workers import T
 from arcade.store.settings import Changes
 from arcade.text import sentence
 from arcade.ui.canvas import HEIGHT, WIDTH, Canvas
@@ -19,48 +25,50 @@ from arcade.ui.events import Input, Key, Paste, Press, press_of
 from arcade.ui.screens.help import HelpScene
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
-from arcade.ui.screens.play import PlayScene
-from arcade.ui.screens.replay import ReplayScene
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import NOTICE_ROW, footer
 
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
+_MOST_NOTICE_LINES = 5
 _ANSWER_NOTHING = ("quit", "back", "help", "pause", "step", "faster", "slower", "heat_map")
 
 
 class ScreenManager:
-    def __init__(
-        self, account: Account, workers: Workers, wake: Callable[[], None], lobby: Lobby | None = None
-    ) -> None:
+    """The full-screen arcade for one person."""
+
+    takes_challenges = True
+
+    def __init__(self, account: Account, wake: Callable[[], None], lobby: Lobby | None = None) -> None:
         """`wake` asks the host to call `frame` soon."""
         self.account = account
         self.lobby = lobby
         self.size = (WIDTH, HEIGHT)
-        self.viewer: Viewer | None = None
-        self.parked: Sitting | None = None
-        self.parting: list[str] = []
-        self.hurried = False
+        self.viewer: AnyViewer | None = None
+        self.parting: list[str] = []  # printed once the terminal is restored
+        self.hurried = False  # the host is too busy for in-between frames
         self.finished = False
-        self.due: float | None = None  # when the screen next changes by itself
-        self._workers, self._wake = workers, wake
+        self.due: float | None = None
+        self._wake = wake
         self._menu = MenuScene(self)
         self._stack: list[Scene] = [self._menu]
-        self._depth_at_viewer = 0
+        self._scenes_below_game = 0
         self._notice = ""
-        self._shown: object = None
-        self._opening = False
+        self._shown: object = None  # the question in the last frame
+        self._is_opening = False
         self._failure: Exception | None = None
         self._last_frame = 0.0
         self._menu.on_enter()
 
     @property
     def scene(self) -> Scene:
+        """The one on top."""
         return self._stack[-1]
 
     # What the host calls.
 
     def handle(self, inputs: Sequence[Input], now: float) -> None:
+        """Gives keys and pastes to the top scene."""
         self._tick(now)
         for event in inputs:
             try:
@@ -69,6 +77,7 @@ class ScreenManager:
                 self.notify(sentence(error))
 
     def frame(self, now: float) -> Canvas:
+        """Runs the clock, and draws the screen."""
         self._tick(now)
         if not self._fits():
             self.hide()
@@ -96,119 +105,157 @@ class ScreenManager:
         self.due = self._shown = None
 
     def close(self, dropped: bool = False) -> None:
+        """Ends the session. `dropped` if that was not the person's choice."""
         self.finished = True
         self.scene.on_cover()
-        self._stand_up(dropped)
+        for scene in self._stack:
+            scene.discard()
+        self._leave_game(dropped)
 
-    def introduce(self, setup: Setup) -> None:
-        form = next(form for form in self._menu.forms if form.cabinet.rules is type(setup.game))
-        form.fill(setup)
-        self.open(IntroScene(self, form))
-
-    def take_up(self, sitting: Sitting) -> None:
-        """Puts a new or resumed game on screen."""
-        self.parked = None
-        self.sit(PlayerViewer(LiveMatch(sitting, self._workers)))
-
-    def show_replay(self, match: AnyMatch) -> None:
-        self.sit(ReplayViewer(LiveMatch(Sitting(match, self.account), self._workers)))
-
-    # What scenes ask for.
+    # Moving between scenes.
 
     def open(self, scene: Scene) -> None:
+        """Puts a scene on top."""
         self._restack([*self._stack, scene])
 
     def swap(self, scene: Scene) -> None:
+        """Puts a scene in the place of the top one."""
         self._restack([*self._stack[:-1], scene])
 
     def back(self) -> None:
+        """Closes the top scene, unless it is the menu."""
         self._restack(self._stack[:-1] or [self._menu])
 
-    def go_home(self, notice: str = "") -> None:
+    def go_home(self, notice: str = "") -> Future[None] | None:
+        """Goes to the menu. The future, if any, ends when others can open the game that was left."""
+        left = self._leave_game()
         self._restack([self._menu])
         self.notify(notice)
+        return left
 
-    def sit(self, viewer: Viewer) -> None:
-        """Leaving a game leads to the menu. Leaving a replay, or somebody else's game, leads back."""
-        below = self._stack[: self._depth_at_viewer] if self.viewer else self._stack
-        self._stand_up()
-        self.viewer, below = viewer, [self._menu] if viewer.is_playing() else below
-        viewer.live.listeners.append(self.wake)
-        if self.finished:
-            self._stand_up(dropped=True)
-            return
-        self._depth_at_viewer = len(below)
-        self._restack(
-            [*below, ReplayScene(self, viewer) if isinstance(viewer, ReplayViewer) else PlayScene(self, viewer)]
-        )
+    def introduce(self, setup: AnySetup) -> None:
+        """Shows a game's instructions, with those options."""
+        form = next(form for form in self._menu.forms if form.cabinet.name == setup.rules.name)
+        form.fill(setup)
+        self.open(IntroScene(self, form))
 
-    def start(self, setup: Setup) -> None:
-        self._open_with(lambda: Sitting.begin(self.account, setup), self.take_up)
+    # Games.
+
+    def start(self, setup: AnySetup) -> None:
+        """Begins a game."""
+        self._open_game(partial(opening.begin, self.account, setup), self.take_up)
+
+    def start_again(self) -> None:
+        """Begins another game like the one on screen."""
+        if self.viewer:
+            self.start(self.viewer.live.setup)
 
     def resume(self, game_id: int | None = None) -> None:
-        parked = self.parked if game_id is None else None
-        self._open_with(lambda: parked or Sitting.resume(self.account, game_id), self.take_up)
+        """Continues a game; with no id, the one played last."""
+        self._open_game(partial(opening.resume, self.account, game_id), self.take_up)
 
     def replay(self, game_id: int) -> None:
-        self._open_with(lambda: self.account.finished_match(game_id), self.show_replay)
+        """Shows a game from the history again."""
+        self._open_game(
+            partial(self.account.workers.solve.submit, self.account.finished_match, game_id), self.show_replay
+        )
 
-    def load(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        self._workers.store(job, lambda outcome: self._deliver(outcome, then))
+    def take_up(self, live: AnyLive) -> None:
+        """Puts the person's own game on screen."""
+        self.show(PlayerViewer(live, self.account))
 
-    def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        self._workers.solve(job, lambda outcome: self._deliver(outcome, then))
+    def show_replay(self, match: AnyMatch) -> None:
+        """Puts a finished game on screen, at its start."""
+        self.show(ReplayViewer(opening.replay(self.account, match)))
 
-    def change_settings(self, changes: Changes) -> None:
-        self.account.settings = self.account.settings._replace(**changes)
-        self.load(lambda: self.account.save_settings(changes), lambda _: None)
+    def show(self, viewer: AnyViewer) -> None:
+        """Puts a game on screen. Leaving one's own leads to the menu; leaving any other leads back."""
+        below = self._stack[: self._scenes_below_game] if self.viewer else self._stack
+        if viewer.is_playing():
+            below = [self._menu]
+        self._leave_game()
+        self.viewer, self._scenes_below_game = viewer, len(below)
+        viewer.live.listeners.append(self._on_game_change)
+        if self.finished:
+            self._leave_game(dropped=True)
+            return
+        viewer.live.solve()
+        viewer.live.review()
+        self._restack([*below, self._scene_for(viewer)])
 
-    def notify(self, text: str) -> None:
-        """Shown until the next key."""
-        self._notice = text
+    def _scene_for(self, viewer: AnyViewer) -> Scene:
+        from arcade.ui.screens.replay import ReplayScene
+
+        return (
+            ReplayScene(self, viewer) if isinstance(viewer, ReplayViewer) else viewer.live.cabinet.scene(self, viewer)
+        )
+
+    def _on_game_change(self) -> None:
+        if self.viewer:
+            self.viewer.live.review()
         self.wake()
 
-    def wake(self) -> None:
-        self._wake()
+    def _open_game(self, ask: Callable[[], Future[T]], then: Callable[[T], None]) -> None:
+        def opened(future: Future[T]) -> None:
+            self._is_opening = False
+            self.deliver(then, future)
 
-    # The rest is private.
+        if not self._is_opening:
+            self._is_opening = True
+            ask().add_done_callback(opened)
 
-    def _open_with(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        def done(outcome: Outcome[T]) -> None:
-            self._opening = False
-            self._deliver(outcome, then)
+    def _leave_game(self, dropped: bool = False) -> Future[None] | None:
+        viewer, self.viewer = self.viewer, None
+        if viewer is None:
+            return None
+        viewer.live.listeners.remove(self._on_game_change)
+        return viewer.leave(dropped)
 
-        if not self._opening:
-            self._opening = True
-            self._workers.store(job, done)
+    # Everything else that scenes ask for.
 
-    def _deliver(self, outcome: Outcome[T], then: Callable[[T], None]) -> None:
+    def deliver(self, then: Callable[[T], None], future: Future[T]) -> None:
+        """Hands a finished job's result to `then`, or else shows why there is none."""
         try:
-            then(outcome())
+            then(future.result())
+        except CancelledError:
+            return
         except ArcadeError as error:
             self.notify(sentence(error))
         except Exception as error:  # raised by the next frame, where it ends this session and no other
             self._failure = error
         self.wake()
 
+    def change_settings(self, changes: Changes) -> None:
+        """Applies them at once, and saves them."""
+        self.account.settings = self.account.settings._replace(**changes)
+        saved = self.account.workers.store.submit(self.account.save_settings, changes)
+        saved.add_done_callback(partial(self.deliver, lambda _: None))
+
+    def notify(self, text: str) -> None:
+        """Shows a line until the next key."""
+        self._notice = text
+        self.wake()
+
+    def wake(self) -> None:
+        """Asks for a frame."""
+        self._wake()
+
+    # The rest is private.
+
     def _restack(self, stack: list[Scene]) -> None:
         if self.finished:
             return
         self.scene.on_cover()
+        for scene in self._stack:
+            if scene not in stack:
+                scene.discard()
         self._stack, self.due = stack, None
-        if len(stack) <= self._depth_at_viewer:
-            self._stand_up()
+        if len(stack) <= self._scenes_below_game:
+            self._leave_game()
         self.scene.on_enter()
         if self.lobby:
             self.lobby.changed()
         self.wake()
-
-    def _stand_up(self, dropped: bool = False) -> None:
-        viewer, self.viewer = self.viewer, None
-        if viewer:
-            viewer.live.listeners.remove(self.wake)
-            if viewer.owns_live:
-                self.parked = viewer.live.close()
-            viewer.leave(dropped)
 
     def _fits(self) -> bool:
         return self.size[0] >= WIDTH and self.size[1] >= HEIGHT
@@ -242,19 +289,22 @@ class ScreenManager:
         press = self._press(event, shown)
         if press is None:
             return
-        notice, self._notice = self._notice, "" if shown else self._notice
+        last_notice = self._notice
+        if shown:
+            self._notice = ""
         if self._fits() and self.scene.on_key(press):
             return
         if press.action == "quit":
             self.close()
         elif press.action == "back" and self._fits():
-            self._back_unless_warned(notice)
+            self._back_unless_warned(last_notice)
         elif press.action == "help" and self._fits() and not isinstance(self.scene, HelpScene):
             self.open(HelpScene(self, self.scene.help_lines()))
 
     def _back_unless_warned(self, last_notice: str) -> None:
-        leaving = self.viewer if len(self._stack) == self._depth_at_viewer + 1 else None
-        if leaving and (warning := leaving.warning_on_leaving()) and warning != last_notice:
+        leaving = self.viewer if len(self._stack) == self._scenes_below_game + 1 else None
+        warning = leaving.warning_on_leaving() if leaving else ""
+        if warning and warning != last_notice:
             self.notify(warning)
         else:
             self.back()
@@ -269,7 +319,9 @@ class ScreenManager:
     def _draw_notice(self, canvas: Canvas) -> None:
         while self.account.notices:
             self._notice = f"{self._notice} {self.account.notices.pop(0)}".strip()
-        lines = wrap(self._notice, canvas.width - 2, break_on_hyphens=False, max_lines=5) if self._notice else []
+        if not self._notice:
+            return
+        lines = wrap(self._notice, canvas.width - 2, break_on_hyphens=False, max_lines=_MOST_NOTICE_LINES)
         for y, line in enumerate(lines, start=NOTICE_ROW + 1 - len(lines)):
             canvas.wipe(y)
             canvas.centre(y, line, "notice")

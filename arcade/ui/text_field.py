@@ -6,17 +6,21 @@ from arcade.width import padded
 
 
 class TextField:
+    """Holds the text, up to a limit."""
+
     def __init__(self, longest: int) -> None:
         self.text = ""
         self._longest = longest
 
     def on_key(self, press: Press) -> None:
+        """Types or erases."""
         if press.action == "erase":
             self.text = self.text[:-1]
         else:
             self.insert(press.text)
 
     def insert(self, text: str) -> None:
+        """Adds text at the end, without its control characters."""
         typed = "".join(" " if c.isspace() else c for c in text if c.isprintable() or c.isspace())
         self.text = (self.text + typed)[: self._longest]
 

@@ -11,6 +11,8 @@ BASIC_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "
 
 
 class Look(NamedTuple):
+    """How one role is drawn."""
+
     basic: int | None = None  # for a terminal with 8 or 16 colours
     rgb: tuple[int, int, int] | None = None
     bold: bool = False

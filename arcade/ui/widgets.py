@@ -12,6 +12,7 @@ KeyHint = tuple[str, str]  # a key and what it does
 
 
 def key_name(key: str) -> str:
+    """A key as the footer writes it."""
     return key.capitalize() if len(key) > 1 else key
 
 
@@ -22,6 +23,7 @@ def with_bindings(hints: Sequence[KeyHint], bindings: Mapping[str, str]) -> list
 
 
 def header(canvas: Canvas, title: str, status: str = "") -> None:
+    """Draws the top row."""
     canvas.put(0, 0, "─" * canvas.width, "dim")
     canvas.put(1, 0, f" {title.upper()} ", "title")
     if status:
@@ -55,6 +57,7 @@ def gauge(canvas: Canvas, x: int, y: int, width: int, share: float, role: str) -
 
 
 def buttons(canvas: Canvas, x: int, y: int, labels: Sequence[str], selected: int | None) -> None:
+    """Draws labels in a row, with a pointer at the selected one."""
     for index, label in enumerate(labels):
         x = canvas.spans(x, y, (f"►{label} ", "selected") if index == selected else (f" {label} ", "text")) + 2
 

@@ -13,20 +13,22 @@ from arcade.games.planets.quest_solvers import Eliminator, Explorer
 from arcade.games.planets.reach import planets_in_reach
 from arcade.games.planets.solver import VoyageCoach
 from arcade.games.race.solver import RaceCoach
-from arcade.rules.chase import Chase
-from arcade.rules.planets.bodies import COORDINATES, PLANETS
 from arcade.rules.planets.guess import EvilGuess
-from arcade.rules.planets.voyage import Stay, Voyage, VoyageState, fly
+from arcade.rules.planets.voyage import Voyage
 from arcade.rules.protocol import CHANCE
 from arcade.rules.race import Race, RaceState
-from tests.support.games import play_out
+from tests.support.games import chase, play_out
 
+VOYAGE = Voyage()
 HALF = Fraction(1, 2)
 MEAN_HOURS = dict(enumerate(map(Fraction, ("29/10", "21/2", "61/17", "6", "15/2", "49/15", "4", "3/2")), start=1))
 
 
-@pytest.mark.parametrize("game", [Chase(play, size=4, max_move=2, turns=7) for play in (None, "both")], ids=str)
-def test_the_chase_and_the_duel(game):
+@pytest.mark.parametrize("play", [None, "both"])
+def test_the_chase_and_the_duel(play):
+    setup = chase(play, size=4, max_move=2, turns=7)
+    game = setup.rules
+
     @cache
     def value(state):
         turn, later = game.turn(state), lambda move: value(game.apply(state, move)._replace(last=None))
@@ -37,8 +39,8 @@ def test_the_chase_and_the_duel(game):
         return (max if turn == "runner" else min)(map(later, game.choices(state)))
 
     coach = ChaseCoach(game)
-    for view in [game.start(), *(beat.after for seed in range(30) for beat in play_out(game, seed).beats)]:
-        assert coach.value(view) == pytest.approx(value(view), abs=1e-12)
+    for view in [game.start(), *(beat.after for seed in range(30) for beat in play_out(setup, seed).beats)]:
+        assert coach.expect(view).chance == pytest.approx(value(view), abs=1e-12)
 
 
 def solve(equations):
@@ -56,7 +58,7 @@ def solve(equations):
 
 def test_the_race_and_the_ride():
     """Solves for the coach's own choices exactly, and then shows that no single choice could be bettered."""
-    game = Race(ride=True, length=10)
+    game = Race(10, carrots=2)
     coach, values = RaceCoach(game), {}
 
     @cache
@@ -83,7 +85,7 @@ def test_the_race_and_the_ride():
         values |= solve(equations)
     classic = RaceCoach(Race(length=10))
     for state, exact in values.items():
-        assert (coach if state.carrots else classic).value(state) == pytest.approx(exact, abs=1e-12)
+        assert (coach if state.carrots else classic).expect(state).chance == pytest.approx(exact, abs=1e-12)
         for thrown in (game.after(state, f"tortoise {face}") for face in (1, 6, 8) if state.carrots):
             assert value(thrown) == max(value(game.after(thrown, move)) for move in game.choices(thrown))
 
@@ -91,14 +93,14 @@ def test_the_race_and_the_ride():
 @cache
 def best_voyage(state):
     """(chance, -hours), trying every flight, revisits included."""
-    planets = state.unsearched()
+    planets = state.candidates
     options = []
-    for body in set(COORDINATES) - {state.body} if state.fuel else ():
-        landed = fly(state, body)
+    for body in VOYAGE.destinations(state):
+        landed = VOYAGE.fly(state, body)
         chance, hours = Fraction(0), Fraction(landed.earth_hours)
         if landed.quest:
-            chance, hours = Fraction(1, len(planets)), hours + MEAN_HOURS[body] * PLANETS[body].factor
-            landed = landed._replace(stays=tuple(sorted((*landed.stays, Stay(body, 0)))), quest=None)
+            chance, hours = Fraction(1, len(planets)), hours + MEAN_HOURS[body] * VOYAGE.planet(body).factor
+            landed = landed._replace(candidates=tuple(other for other in planets if other != body), quest=None)
         later_chance, later_hours = best_voyage(landed._replace(earth_hours=0)) if chance < 1 else (0, 0)
         options.append((chance + (1 - chance) * later_chance, (1 - chance) * later_hours - hours))
     return max(options, default=(0, 0))
@@ -106,16 +108,16 @@ def best_voyage(state):
 
 @pytest.mark.parametrize("fuel", [1, 29, 208, 269, 400, 609, 900])
 def test_voyages_with_little_fuel(fuel):
-    chance, hours = best_voyage(VoyageState(fuel, life=0))
+    chance, hours = best_voyage(Voyage(fuel).start())
     odds = VoyageCoach(Voyage(fuel)).odds()
     assert (odds.shares["found"], odds.mean_length) == pytest.approx((chance, -hours / 8760), abs=1e-9)
-    assert planets_in_reach(VoyageState(fuel)) == 8 * chance
+    assert planets_in_reach(VOYAGE, Voyage(fuel).start()) == 8 * chance
 
 
 def test_one_order_in_seven_reaches_all_eight():
     def reaches_all(order):
         state = Voyage().start()
-        return all(not (state := fly(state, planet)).distance_to(planet) for planet in order)
+        return all(not (state := VOYAGE.fly(state, planet)).short for planet in order)
 
     assert 1 / 7.5 < sum(map(reaches_all, permutations(range(1, 9)))) / 40320 < 1 / 6.5
 

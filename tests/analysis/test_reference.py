@@ -4,7 +4,7 @@ import pytest
 
 from arcade import api
 from arcade.games.planets.quest_solvers import solver_for
-from arcade.rules.planets.bodies import PLANETS
+from arcade.rules.planets.bodies import CLASSIC_PLANETS
 
 
 def test_the_race():
@@ -39,5 +39,5 @@ def test_par():
 
 
 def test_the_quests():
-    means = [solver_for(planet.quest).mean_hours for planet in PLANETS.values()]
+    means = [solver_for(planet.quest).mean_hours for planet in CLASSIC_PLANETS]
     assert means == pytest.approx([2.9, 10.5, 61 / 17, 6, 7.5, 49 / 15, 4, 1.5], abs=1e-12)

@@ -2,22 +2,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.analysis.review import review
 from arcade.analysis.simulation import mean, share
-from arcade.engine.match import Match
 from arcade.games.planets.reach import planets_lost_by
-from arcade.games.planets.words import VoyageNarrator
 from arcade.narration.review import hint_line, parts, review_lines
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from tests.support.games import ARCADE, SEEDS, best_play, play_out, seed_with_life_on
+from tests.support.games import (
+    ARCADE,
+    SEEDS,
+    best_play,
+    chase,
+    coach_of,
+    match_of,
+    narrator_of,
+    pig,
+    play_out,
+    race,
+    reviewed,
+    seed_with_life_on,
+    voyage,
+)
 
-GAMES = st.sampled_from([game for cabinet in ARCADE for game in cabinet.modes()] + [Voyage(700)])
-
-
-def reviewed(match):
-    return review(match.game, ARCADE.coach(match.game), match.beats)
+GAMES = st.sampled_from([game for cabinet in ARCADE for game in cabinet.modes] + [voyage(700)])
 
 
 @given(GAMES, SEEDS)
@@ -25,42 +29,42 @@ def test_any_review_adds_up(game, seed):
     match = play_out(game, seed)
     verdict = reviewed(match)
     assert verdict.par + verdict.luck + verdict.mistakes == pytest.approx(verdict.result, rel=1e-15, abs=0)
-    assert len(verdict.decisions) == match.human_choices
+    assert len(verdict.decisions) == match.choices_made
     par, luck, mistakes, result = (float(figure.rstrip("%")) for _, figure in parts(verdict))
     assert par + luck + mistakes == pytest.approx(result)
-    if len(game.humans()) == 1:
+    if len(game.people) == 1:
         assert abs(verdict.mistakes) == pytest.approx(abs(sum(decision.cost for decision in verdict.decisions)))
-        won = {game.humans()[0]: 1, "tie": 0.5, "stalemate": 0.5}.get(game.outcome(match.view), 0)
-        assert verdict.result == pytest.approx(match.view.earth_hours / 8760 if game.ranked_by_score else won)
+        won = {game.people[0]: 1, "tie": 0.5, "stalemate": 0.5}.get(game.rules.outcome(match.view), 0)
+        assert verdict.result == pytest.approx(match.view.earth_hours / 8760 if game.rules.scoring else won)
 
 
 @given(GAMES, SEEDS)
 def test_best_play_has_no_mistakes(game, seed):
     verdict = reviewed(best_play(game, seed))
     assert (verdict.mistakes, verdict.costliest()) == (0, [])
-    assert verdict.gifts == 0 if game.plays_perfectly() else verdict.gifts >= 0
+    assert verdict.gifts == 0 if game.mode.endswith("perfect") else verdict.gifts >= 0
 
 
 def test_a_known_mistake_costs_what_it_should():
     moves = ["secret life 1", "fly 1", "secret number 5", "guess 4", "guess 4", "guess 5"]
-    first, repeat = sorted(reviewed(Match(Voyage(), 0, moves)).costliest(), key=lambda decision: -decision.cost)
+    first, repeat = sorted(reviewed(match_of(voyage(), 0, moves)).costliest(), key=lambda decision: -decision.cost)
     assert (first.number, first.move, first.cost) == (3, "guess 4", pytest.approx(60_000 / 8760))
     assert (repeat.number, repeat.cost) == (4, pytest.approx(60_000 / 8760 / 2))
 
 
 def test_running_dry_early_is_a_gamble_though_it_saves_years():
-    game = Voyage(700)
-    verdict = reviewed(Match(game, 0, ["secret life 1", "fly 8"]))
+    game = voyage(700)
+    verdict = reviewed(match_of(game, 0, ["secret life 1", "fly 8"]))
     assert (verdict.decisions[0].chance_given_up, verdict.result < verdict.par) == (5 / 8, True)
-    assert "gamble" in " ".join(review_lines(verdict, VoyageNarrator(game), 3))
+    assert "gamble" in " ".join(review_lines(verdict, narrator_of(game), 3))
 
 
 @given(SEEDS)
 def test_the_maps_warning_agrees_with_the_solver(seed):
-    for decision in reviewed(play_out(Voyage(), seed)).decisions:
+    for decision in reviewed(play_out(voyage(), seed)).decisions:
         if decision.move.startswith("fly"):
-            lost = planets_lost_by(decision.view, int(decision.move[-1]))
-            assert decision.chance_given_up == pytest.approx(lost / len(decision.view.unsearched()), abs=1e-8)
+            lost = planets_lost_by(voyage().rules, decision.view, int(decision.move[-1]))
+            assert decision.chance_given_up == pytest.approx(lost / len(decision.view.candidates), abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -74,14 +78,14 @@ def test_the_maps_warning_agrees_with_the_solver(seed):
     ],
 )  # fmt: skip
 def test_the_same_view_gives_the_same_hint_whatever_the_secrets(stories):
-    views = [Match(Voyage(), 0, [f"secret life {life}", *moves]).view for moves in stories for life in (1, 7)]
+    views = [match_of(voyage(), 0, [f"secret life {life}", *moves]).view for moves in stories for life in (1, 7)]
     assert len(set(views)) == 1
-    assert len({hint_line(ARCADE.coach(Voyage()), VoyageNarrator(Voyage()), view) for view in views}) == 1
+    assert len({hint_line(coach_of(voyage()), narrator_of(voyage()), view) for view in views}) == 1
 
 
 def test_hints_know_the_classic_tricks():
     def best(*moves):
-        return ARCADE.coach(Voyage()).best_move(Match(Voyage(), seed_with_life_on(1), ["secret life 1", *moves]).view)
+        return coach_of(voyage()).best_move(match_of(voyage(), seed_with_life_on(1), ["secret life 1", *moves]).view)
 
     assert best("fly 8", "secret beacon 1", "door 1", "open 2") == "switch"
     assert best("fly 7", "pile 14") == "take 2"
@@ -89,22 +93,23 @@ def test_hints_know_the_classic_tricks():
 
 
 SMALL = [
-    Race(length=12),
-    Race(True, 12),
-    Chase(size=4, turns=9),
-    Chase("both", size=5, turns=12),
-    Voyage(),
-    Voyage(700),
+    race(length=12),
+    race(True, 12),
+    chase(size=4, turns=9),
+    chase("both", size=5, turns=12),
+    voyage(),
+    voyage(700),
+    pig(goal=12),
 ]
 
 
-@pytest.mark.parametrize("game", SMALL, ids=str)
+@pytest.mark.parametrize("game", SMALL, ids=lambda game: game.mode)
 def test_the_real_engine_and_the_simulator_agree_with_the_exact_odds(game):
-    coach, games = ARCADE.coach(game), 500
+    coach, games = coach_of(game), 500
     odds, matches = coach.odds(), [best_play(game, seed) for seed in range(games)]
-    results = [coach.result(match.view) for match in matches]
+    results = [reviewed(match).result for match in matches]
     estimate = mean(games, sum(results), sum(result**2 for result in results))
-    assert coach.par() == pytest.approx(estimate.value, abs=1.7 * (estimate.high - estimate.value))
+    assert reviewed(matches[0]).par == pytest.approx(estimate.value, abs=1.7 * (estimate.high - estimate.value))
     sample = next(coach.samples(60_000, seed=1))
     for outcome, exact in odds.shares.items():
         estimate = share(sample, outcome)

@@ -7,10 +7,7 @@ import subprocess
 
 import pytest
 
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from tests.support.games import answers_for, best_play, play_out, seed_with_life_on
+from tests.support.games import answers_for, best_play, chase, play_out, race, seed_with_life_on, voyage
 from tests.support.terminal import ARCADE, environment, run
 
 
@@ -38,7 +35,7 @@ def test_words_say_the_positions(home):
 
 
 def test_every_prompt_starts_with_its_word_and_bad_answers_cost_nothing():
-    match = best_play(Voyage(), seed_with_life_on(3))
+    match = best_play(voyage(), seed_with_life_on(3))
     answers = answers_for(match).replace("roll", "").splitlines()
     messy = "".join(f"99\r\nhelp\n\x1b[2J\n  {answer.upper()} \r\n" for answer in answers)
     output = run("planets", "--seed", match.seed, answers=messy).stdout
@@ -52,9 +49,9 @@ def test_every_prompt_starts_with_its_word_and_bad_answers_cost_nothing():
 @pytest.mark.parametrize(
     ("game", "words", "prompt"),
     [
-        (Race(ride=True), ["race", "--ride"], "Keep"),
-        (Chase("chaser", "perfect"), ["chase", "--play", "chaser", "--level", "perfect"], "Move"),
-        (Chase("both"), ["chase", "--play", "both"], "Move"),
+        (race(ride=True), ["race", "--ride"], "Keep"),
+        (chase("chaser", "perfect"), ["chase", "--play", "chaser", "--level", "perfect"], "Move"),
+        (chase("both"), ["chase", "--play", "both"], "Move"),
     ],
 )
 def test_the_new_ways_to_play_with_a_hint_and_a_review(game, words, prompt):
@@ -64,7 +61,7 @@ def test_the_new_ways_to_play_with_a_hint_and_a_review(game, words, prompt):
     assert json.loads(run("export", 1).stdout)["moves"] == match.moves
     review = json_of("review", 1)
     assert review["par"] + review["luck"] + review["mistakes"] == review["result"]
-    assert len(review["moves"]) == match.human_choices
+    assert len(review["moves"]) == match.choices_made
 
 
 def test_the_menu_takes_numbers_and_names():
@@ -74,7 +71,7 @@ def test_the_menu_takes_numbers_and_names():
 
 
 def test_the_end_of_input_is_quiet_and_the_game_resumes_with_its_secrets_kept(tmp_path):
-    match = best_play(Voyage(), seed_with_life_on(2))
+    match = best_play(voyage(), seed_with_life_on(2))
     first, second, rest = answers_for(match).split("\n", 2)
     assert run("planets", "--seed", match.seed, answers=f"{first}\n{second}\n").returncode == 0
     assert [(game["seed"], game["finished"], game["choices"]) for game in json_of("history")] == [(None, False, 2)]

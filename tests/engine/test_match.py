@@ -1,5 +1,6 @@
 import hashlib
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -7,23 +8,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.engine.dice import daily_seed, fresh_seed, throw
-from arcade.engine.match import Match
 from arcade.errors import IllegalMoveError
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
 from arcade.rules.protocol import evenly
-from arcade.rules.race import Race
-from docs.pig import Pig
-from tests.support.games import MODES, SEEDS, play_out, seed_with_life_on
-
-WITHOUT_SOLVER = [game for game in MODES if not game.plays_perfectly()]
+from tests.support.games import (
+    ARCADE,
+    MODES,
+    SEEDS,
+    chase,
+    coach_of,
+    match_of,
+    pig,
+    play_out,
+    race,
+    reviewed,
+    seed_with_life_on,
+    voyage,
+)
 
 
 def test_a_seed_means_the_same_in_every_version():
     assert "".join(throw(2**64 - 1, "hare", count, evenly("0123456789")) for count in range(12)) == "254215857292"
     assert daily_seed("2026-01-02", "") == 4123857159284389275
-    assert play_out(Race(length=10), 1).moves[:4] == ["tortoise 5", "hare 7", "tortoise 7", "hare 3"]
-    assert play_out(Chase("chaser", "easy"), 1, lambda view: "east").moves[:13] == [
+    assert play_out(race(length=10), 1).moves[:4] == ["tortoise 5", "hare 7", "tortoise 7", "hare 3"]
+    assert play_out(chase("chaser", "easy"), 1, lambda view: "east").moves[:13] == [
         "south 3",
         "west 3",
         "take 1",
@@ -38,10 +45,18 @@ def test_a_seed_means_the_same_in_every_version():
         "south 1",
         "take 1",
     ]
-    voyage = Match(Voyage(), 1)
-    voyage.advance(), voyage.play("fly 6")
-    assert voyage.moves == ["secret life 1", "fly 6", "secret code 143"]
-    assert play_out(Pig(), 1, lambda view: "roll").moves[:6] == ["roll", "die 5", "roll", "die 5", "roll", "die 5"]
+    trip = match_of(voyage(), 1)
+    trip.advance(), trip.play("fly 6")
+    assert trip.moves == ["secret life 1", "fly 6", "secret code 143"]
+    greedy = play_out(pig(), 1, lambda view: pig().rules.choices(view)[0])
+    assert greedy.moves[:6] == [
+        "roll",
+        "die 5",
+        "roll",
+        "die 5",
+        "roll",
+        "die 5",
+    ]
 
 
 def test_so_does_where_life_is():
@@ -72,44 +87,44 @@ def test_seeds_are_64_bits_and_the_daily_one_depends_on_date_and_secret():
     assert len({daily_seed(date, secret) for date in ("2026-01-02", "2026-01-03") for secret in ("", "x")}) == 4
 
 
-@given(st.sampled_from(WITHOUT_SOLVER), SEEDS, st.integers(0, 40))
+@given(st.sampled_from(MODES), SEEDS, st.integers(0, 40))
 def test_a_match_rebuilt_halfway_goes_on_exactly_as_it_would_have(game, seed, beats):
     whole = play_out(game, seed)
-    first = Match(game, seed)
+    first = match_of(game, seed)
     for beat in whole.beats[:beats]:
-        assert (first.play(beat.choice) if first.awaits_human() else first.advance()) == beat
-    second = Match(game, seed, first.moves)
-    assert (second.beats, second.view, second.human_choices) == (first.beats, first.view, first.human_choices)
+        assert (first.play(beat.choice) if first.awaits_person() else first.advance()) == beat
+    second = match_of(game, seed, first.moves)
+    assert (second.beats, second.view, second.choices_made) == (first.beats, first.view, first.choices_made)
     for beat in whole.beats[beats:]:
-        second.play(beat.choice) if second.awaits_human() else second.advance()
+        second.play(beat.choice) if second.awaits_person() else second.advance()
     assert second.moves == whole.moves
 
 
-@given(st.sampled_from(WITHOUT_SOLVER), SEEDS)
+@given(st.sampled_from(MODES), SEEDS)
 def test_beats_join_up_and_hold_only_views(game, seed):
     match = play_out(game, seed)
-    assert [beat.before for beat in match.beats] == [game.start(), *(beat.after for beat in match.beats[:-1])]
-    assert all(game.view(beat.after) == beat.after for beat in match.beats)
-    assert all((beat.choice is None) == (game.turn(beat.before) == "chance") for beat in match.beats)
-    assert match.human_choices == sum(game.turn(beat.before) in game.humans() for beat in match.beats)
+    assert [beat.before for beat in match.beats] == [game.rules.start(), *(beat.after for beat in match.beats[:-1])]
+    assert all(game.rules.view(beat.after) == beat.after for beat in match.beats)
+    assert all((beat.choice is None) == (game.rules.turn(beat.before) == "chance") for beat in match.beats)
+    assert match.choices_made == sum(game.rules.turn(beat.before) in game.people for beat in match.beats)
 
 
 def test_a_beat_is_a_whole_tick_or_a_choice_with_its_throws():
-    assert len(play_out(Race(), 1).beats) == play_out(Race(), 1).view.ticks
-    assert all(Voyage().turn(beat.after) != "chance" for beat in play_out(Voyage(), 1).beats)
-    assert all(beat.after.deciding for beat in play_out(Race(ride=True), 1, lambda view: "keep").beats[::2])
-    assert Match(Pig(), 1).play("roll").after.die
-    assert Match(Pig(), 0, ["roll", "die 3"]).play("hold").after.pot == 0
+    assert len(play_out(race(), 1).beats) == play_out(race(), 1).view.ticks
+    assert all(voyage().rules.turn(beat.after) != "chance" for beat in play_out(voyage(), 1).beats)
+    assert all(beat.after.deciding for beat in play_out(race(ride=True), 1, lambda view: "keep").beats[::2])
+    assert match_of(pig(), 1).play("roll").after.die
+    assert match_of(pig(), 0, ["roll", "die 3"]).play("hold").after.pot == 0
 
 
 def test_one_seed_gives_each_planet_the_same_secret_in_any_order():
     def secrets(route):
-        match = Match(Voyage(), seed_with_life_on(8))
+        match = match_of(voyage(), seed_with_life_on(8))
         match.advance()
         for planet in route:
             match.play(f"fly {planet}")
             while match.view.open_quest():
-                match.play(match.game.choices(match.view)[match.view.quest.hours])
+                match.play(match.rules.choices(match.view)[match.view.quest.hours])
         return sorted(move for move in match.moves if move.startswith("secret"))
 
     assert secrets([1, 2, 6]) == secrets([6, 1, 2])
@@ -117,11 +132,37 @@ def test_one_seed_gives_each_planet_the_same_secret_in_any_order():
 
 def test_nobody_can_choose_the_dice_or_move_after_the_end():
     with pytest.raises(IllegalMoveError, match=r"^it is the dice's turn$"):
-        Match(Race(), 1).play("tortoise 1")
+        match_of(race(), 1).play("tortoise 1")
     with pytest.raises(IllegalMoveError, match=r"^the game is over$"):
-        play_out(Race(), 1).advance()
+        play_out(race(), 1).advance()
 
 
-def test_a_perfect_computer_takes_the_solvers_move():
-    match = Match(Chase("chaser", "perfect"), 1, ["north 3", "south 1"])
-    assert match.advance(lambda view: "take 2" if view == match.view else "").choice == "take 2"
+def test_any_seat_takes_any_player():
+    duel, cabinet = chase("both"), ARCADE["chase"]
+    for seat, name in (("runner", "perfect"), ("chaser", "easy")):
+        duel = duel.with_player(seat, cabinet.player(name, duel.rules))
+    match = match_of(duel, 1)
+    assert match.mover() is None
+    match.run()
+    assert (match.is_over(), match.mover(), match.choices_made, duel.people, duel.side) == (True, None, 0, (), "runner")
+    for view, move, _ in match.beats:
+        assert duel.rules.turn(view) != "runner" or move == coach_of(duel).best_move(view)
+
+
+def test_a_person_cannot_be_asked_for_a_move():
+    with pytest.raises(IllegalMoveError, match=r"^a person is to move$"):
+        match_of(race(ride=True), 1, ["tortoise 1"]).advance()
+
+
+def test_a_game_can_start_from_opening_moves_and_its_review_starts_there():
+    opening = ("tortoise 6", "again", "tortoise 6", "again", "tortoise 6", "hare 3")
+    match = play_out(replace(race(ride=True), opening=opening), 1)
+    assert (tuple(match.moves[:6]), match.opening_beats, match.choices_made) == (opening, 3, 0)
+    verdict = reviewed(match)
+    assert (verdict.mistakes, verdict.decisions) == (0, ())
+    assert verdict.par == pytest.approx(coach_of(match.setup).expect(match.beats[2].after).chance)
+
+
+def test_playing_again_keeps_all_but_the_dice():
+    setup = replace(chase("chaser"), seed=1, daily=True)
+    assert (setup.afresh(), setup.side) == (replace(setup, seed=None, daily=False), "chaser")

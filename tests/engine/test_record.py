@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -7,16 +8,15 @@ from hypothesis import strategies as st
 
 from arcade.engine.record import Record, read_replay, write_replay
 from arcade.errors import BadInputError
-from arcade.rules.race import Race
-from tests.support.games import MODES, SEEDS, WITH_PIG, play_out
+from tests.support.games import MODES, SEEDS, WITH_PIG, chase, play_out, race
 
-MATCH = play_out(Race(length=30), 2**64 - 1)
+MATCH = play_out(race(length=30), 2**64 - 1)
 TEXT = write_replay(Record.of(MATCH))
 FIELDS = json.loads(TEXT)
 
 
 def read(data):
-    return read_replay(data if isinstance(data, bytes) else data.encode(), WITH_PIG.games)
+    return WITH_PIG.rebuild_finished(read_replay(data if isinstance(data, bytes) else data.encode()))
 
 
 def changed(**changes):
@@ -32,11 +32,25 @@ def test_the_format():
     ) == write_replay(Record.of(MATCH))
 
 
-@given(st.sampled_from([game for game in MODES if not game.plays_perfectly()]), SEEDS)
+@given(st.sampled_from(MODES), SEEDS)
 def test_any_game_comes_back_whole(game, seed):
     match = play_out(game, seed)
     again = read(write_replay(Record.of(match)))
-    assert (again.game, again.seed, again.beats) == (game, seed, match.beats)
+    assert (again.rules, again.setup.mode, again.seed, again.beats) == (game.rules, game.mode, seed, match.beats)
+
+
+def test_so_do_its_opening_and_its_players():
+    duel = replace(chase("runner"), opening=("north 1", "west 2", "take 1"))
+    duel = duel.with_player("chaser", WITH_PIG["chase"].player("ada.py", duel.rules))
+    match = play_out(duel, 1)
+    again = read(write_replay(Record.of(match)))
+    assert (again.setup.opening, again.setup.people, again.beats) == (duel.opening, ("runner", "chaser"), match.beats)
+    assert (again.setup.players["chaser"].name, again.choices_made) == ("ada.py", match.choices_made)
+
+
+@pytest.mark.parametrize("extra", [{"opening": "e4"}, {"opening": 10**6}, {"opening": -1}, {"players": {"hare": 1}}])
+def test_a_file_with_its_own_use_for_those_keys_still_plays(extra):
+    assert Record.of(read(changed(**extra))) == Record.of(MATCH)
 
 
 def test_a_record_does_not_depend_on_the_dice_code():

@@ -11,8 +11,7 @@ import time
 
 import pytest
 
-from arcade.rules.planets.voyage import Voyage
-from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on
+from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on, voyage
 from tests.support.terminal import ARCADE, environment, run, until
 
 RIDE = [("\r", "carrots V V"), (" ", "carrots V\n"), (" ", "v review")]
@@ -38,6 +37,7 @@ import os, sys
 from arcade.cli.main import main
 from arcade.ui import widgets
 import arcade.ui.manager
+from tests.support.games import voyage
 def footer(*arguments):
     if os.path.exists(os.environ["ARCADE_HOME"] + "/crash"):
         raise RuntimeError("boom")
@@ -239,7 +239,7 @@ def test_the_watched_games_to_their_end(terminal, game, ending):
 
 
 def test_a_voyage_through_all_eight_quests_is_the_same_as_in_plain_mode(terminal):
-    match = best_play(Voyage(), seed_with_life_on(3))
+    match = best_play(voyage(), seed_with_life_on(3))
     screen = terminal("planets", "--seed", match.seed, "--speed", "max").expect("Press Enter").press("enter")
     for before, move, _ in match.beats[1:]:
         clock = f"Earth time {before.earth_hours / 8760:.2f}"

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from arcade.engine.match import Match
 from arcade.games.chase.words import ChaseNarrator
-from arcade.rules.chase import Chase, ChaseState, Direction, strides
-from tests.support.games import after, any_options, walk
+from arcade.rules.chase import Chase, ChaseState, Direction
+from tests.support.games import ARCADE, after, any_options, chase, walk
 
-CHASE, DUEL = Chase(), Chase(play="both")
+CHASE, DUEL = Chase(), Chase(duel=True)
 
 
 def test_the_classic_log():
-    narrator, match = ChaseNarrator(CHASE), Match(CHASE, 0, ["north 2", "east 1"])
+    narrator, match = ChaseNarrator(chase()), Match(chase(), ["north 2", "east 1"])
     assert narrator.opening(CHASE.start()) + [line for beat in match.beats for line in narrator.tell(beat)] == [
         "New game started ...",
         "Chaser [0, 9]",
@@ -84,7 +84,8 @@ def test_a_duel_gives_the_runner_two_moves_and_the_chaser_a_distance():
 
 
 def test_each_throw_names_its_stride():
-    assert strides(2) == {f"{way.name.lower()} {far}": (way, far) for way in Direction for far in (1, 2)}
+    assert CHASE.strides_in("west 2") == ((Direction.West, 2),)
+    assert DUEL.strides_in("distance 3") == tuple((way, 3) for way in Direction)
 
 
 def test_half_a_throw_offers_nothing():
@@ -93,32 +94,32 @@ def test_half_a_throw_offers_nothing():
 
 
 def test_the_normal_computer_heads_for_its_goal_and_the_easy_one_anywhere():
-    normal, easy = Chase(play="runner"), Chase(play="runner", level="easy")
-    assert normal.computer_choices(after(DUEL, "west 3", "north 1")) == ("take 2",)
+    normal, easy = (ARCADE["chase"].player(level, DUEL) for level in ("normal", "easy"))
+    assert tuple(normal.candidates(after(DUEL, "west 3", "north 1"))) == ("take 2",)
     for runner, best in [((7, 5), ("east",)), ((3, 5), ("west",)), ((5, 8), ("south",)), ((7, 3), ("north", "east"))]:
         state = after(DUEL, "distance 2", start=ChaseState(runner, (5, 5), 1))
-        assert normal.computer_choices(state) == best
-        assert easy.computer_choices(state) == ("north", "east", "south", "west")
+        assert tuple(normal.candidates(state)) == best
+        assert tuple(easy.candidates(state)) == ("north", "east", "south", "west")
 
 
 @pytest.mark.parametrize(
-    ("game", "mode", "humans", "perfect"),
+    ("setup", "mode", "players"),
     [
-        (Chase(level="perfect"), "chase", (), False),
-        (Chase("runner", "easy"), "duel runner easy", ("runner",), False),
-        (Chase("chaser", "perfect"), "duel chaser perfect", ("chaser",), True),
-        (Chase("both", "perfect"), "duel", ("runner", "chaser"), False),
+        (chase(level="perfect"), "chase", {}),
+        (chase("runner", "easy"), "duel runner easy", {"runner": "person", "chaser": "easy"}),
+        (chase("chaser", "perfect"), "duel chaser perfect", {"runner": "perfect", "chaser": "person"}),
+        (chase("both", "perfect"), "duel", {"runner": "person", "chaser": "person"}),
     ],
 )
-def test_modes_and_seats(game, mode, humans, perfect):
-    assert (game.mode(), game.humans(), game.plays_perfectly()) == (mode, humans, perfect)
-    assert game.with_best_play() == Chase("both" if humans else None, "perfect")
+def test_modes_and_seats(setup, mode, players):
+    assert (setup.mode, {seat: player.name for seat, player in setup.players.items()}) == (mode, players)
+    assert setup.rules == (DUEL if players else CHASE)
 
 
-@given(any_options(Chase), st.randoms(use_true_random=True))
+@given(any_options(ARCADE["chase"]).map(lambda setup: setup.rules), st.randoms(use_true_random=True))
 def test_pieces_stay_on_the_board_and_the_game_ends_in_time(game, randomness):
     steps = list(walk(game, randomness, most_moves=1000))
     assert steps[-1][1] is None
     for state, _ in steps:
-        assert all(0 <= coordinate < game.size for coordinate in (*state.runner, *state.chaser))
+        assert all(0 <= coordinate < len(game.board.rows) for coordinate in (*state.runner, *state.chaser))
         assert state.played <= game.turns

@@ -11,17 +11,17 @@ from arcade.rules.options import Number
 from arcade.rules.protocol import CHANCE
 from tests.support.games import WITH_PIG, after, any_options, walk
 
-pytestmark = pytest.mark.parametrize("rules", WITH_PIG.games.values(), ids=WITH_PIG.games)
+pytestmark = pytest.mark.parametrize("cabinet", list(WITH_PIG), ids=WITH_PIG.names)
 
 
-def some_walk(data, rules):
-    game = data.draw(any_options(rules))
+def some_walk(data, cabinet):
+    game = data.draw(any_options(cabinet)).rules
     return game, list(walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=150))
 
 
 @given(data=st.data())
-def test_weights_are_positive_and_sum_to_one(rules, data):
-    game, steps = some_walk(data, rules)
+def test_weights_are_positive_and_sum_to_one(cabinet, data):
+    game, steps = some_walk(data, cabinet)
     for state, _ in steps:
         if game.turn(state) == CHANCE:
             weights = game.chances(state).values()
@@ -30,8 +30,8 @@ def test_weights_are_positive_and_sum_to_one(rules, data):
 
 
 @given(data=st.data())
-def test_every_legal_move_applies_and_leaves_the_old_state_alone(rules, data):
-    game, steps = some_walk(data, rules)
+def test_every_legal_move_applies_and_leaves_the_old_state_alone(cabinet, data):
+    game, steps = some_walk(data, cabinet)
     for state, _ in steps[::5]:
         before, moves = copy.deepcopy(state), game.legal_moves(state)
         assert bool(moves) == (game.outcome(state) is None)
@@ -41,8 +41,8 @@ def test_every_legal_move_applies_and_leaves_the_old_state_alone(rules, data):
 
 
 @given(data=st.data(), junk=st.text())
-def test_an_illegal_move_is_refused(rules, data, junk):
-    game, steps = some_walk(data, rules)
+def test_an_illegal_move_is_refused(cabinet, data, junk):
+    game, steps = some_walk(data, cabinet)
     seen = {move for _, move in steps if move} | {junk}
     for state, _ in steps[::10]:
         for move in seen - set(game.legal_moves(state)):
@@ -51,8 +51,8 @@ def test_an_illegal_move_is_refused(rules, data, junk):
 
 
 @given(data=st.data())
-def test_a_finished_game_takes_no_move(rules, data):
-    game = data.draw(any_options(rules))
+def test_a_finished_game_takes_no_move(cabinet, data):
+    game = data.draw(any_options(cabinet)).rules
     *steps, (last, no_move) = walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=100_000)
     assert no_move is None
     assert game.outcome(last)
@@ -62,8 +62,8 @@ def test_a_finished_game_takes_no_move(rules, data):
 
 
 @given(data=st.data())
-def test_a_view_holds_no_secret_but_offers_the_same_choices(rules, data):
-    game, steps = some_walk(data, rules)
+def test_a_view_holds_no_secret_but_offers_the_same_choices(cabinet, data):
+    game, steps = some_walk(data, cabinet)
     for state, move in steps:
         view = game.view(state)
         assert game.turn(view) == game.turn(state)
@@ -74,21 +74,21 @@ def test_a_view_holds_no_secret_but_offers_the_same_choices(rules, data):
 
 
 @given(data=st.data())
-def test_the_same_moves_give_the_same_state(rules, data):
-    game, steps = some_walk(data, rules)
-    twin = rules.with_options(game.option_values())
+def test_the_same_moves_give_the_same_state(cabinet, data):
+    game, steps = some_walk(data, cabinet)
+    twin = copy.deepcopy(game)
     assert after(twin, *(move for _, move in steps[:-1])) == steps[-1][0]
 
 
-def test_options_are_checked(rules):
-    with pytest.raises(BadInputError, match=f"{rules.name} has no option 'colour'"):
-        rules.with_options({"colour": 1})
-    for option in rules.options:
+def test_options_are_checked(cabinet):
+    with pytest.raises(BadInputError, match=f"{cabinet.name} has no option 'colour'"):
+        cabinet.setup({"colour": 1})
+    for option in cabinet.options:
         is_number = isinstance(option, Number)
         for bad in (option.low - 1, option.high + 1, True, "12", 12.0) if is_number else ("maybe", 1):
             with pytest.raises(BadInputError, match=f"{option.name.replace('_', ' ')} must be .*, not '{bad}'"):
-                rules.with_options({option.name: bad})
+                cabinet.setup({option.name: bad})
         for good in (option.low, option.high) if is_number else option.labels:
-            game = rules.with_options({option.name: good})
-            assert game.option_values()[option.name] == good
-            assert game.is_standard() == (not is_number)
+            game = cabinet.setup({option.name: good})
+            assert game.options[option.name] == good
+            assert game.is_standard == (option in cabinet.ways or good == option.default)

@@ -1,9 +1,8 @@
 import pytest
 
 from arcade.errors import BadInputError
-from arcade.rules.chase import Chase
 from arcade.rules.options import Number
-from arcade.rules.race import Race
+from tests.support.games import chase, race
 
 SPAN = Number("max_span", 2, 2000, "")
 
@@ -22,6 +21,6 @@ def test_a_bad_number_is_named_with_its_range(text):
 
 def test_a_bad_choice_is_named_with_the_good_ones():
     with pytest.raises(BadInputError, match=r"^play must be runner, chaser or both, not 'judge'$"):
-        Chase(play="judge")
+        chase("judge")
     with pytest.raises(BadInputError, match=r"^ride must be false or true, not '1'$"):
-        Race(ride=1)
+        race(ride=1)

@@ -5,29 +5,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.games.race.words import position_line, result_line
-from arcade.rules.race import Race, RaceState, _by_face, move_hare, move_tortoise
-from tests.support.games import after, any_options, walk
+from arcade.rules.race import Race, RaceState
+from tests.support.games import ARCADE, after, any_options, race, walk
 
-RACE, RIDE = Race(), Race(ride=True)
+RACE, RIDE = Race(), Race(carrots=2)
 
 
 @pytest.mark.parametrize(("die", "squares"), list(enumerate([3, 3, 3, 3, 3, -6, -6, 1, 1, 1], start=1)))
 def test_the_tortoise_face_by_face(die, squares):
-    assert move_tortoise(30, die, 70) == 30 + squares
+    assert RACE.move_tortoise(30, die) == 30 + squares
 
 
 @pytest.mark.parametrize(("die", "squares"), list(enumerate([0, 0, 9, 9, -12, 1, 1, 1, -2, -2], start=1)))
 def test_the_hare_face_by_face(die, squares):
-    assert move_hare(30, die, 70) == 30 + squares
-
-
-def test_a_row_of_a_move_table_includes_both_its_ends():
-    assert _by_face((1, 2, "a"), (3, 3, "b")) == {1: "a", 2: "a", 3: "b"}
+    assert RACE.move_hare(30, die) == 30 + squares
 
 
 def test_positions_are_held_to_the_course():
-    assert (move_tortoise(4, 6, 70), move_hare(12, 5, 70)) == (1, 1)
-    assert (move_tortoise(69, 1, 70), move_hare(65, 3, 70)) == (70, 70)
+    assert (RACE.move_tortoise(4, 6), RACE.move_hare(12, 5)) == (1, 1)
+    assert (RACE.move_tortoise(69, 1), RACE.move_hare(65, 3)) == (70, 70)
 
 
 def test_each_animal_throws_its_own_ten_sided_die():
@@ -61,11 +57,10 @@ def test_a_rider_may_spend_both_carrots_in_one_tick():
 
 
 def test_modes_and_seats():
-    assert [(game.mode(), game.humans()) for game in (RACE, RIDE)] == [("race", ()), ("ride", ("tortoise",))]
-    assert not RIDE.plays_perfectly()
+    assert [(game.mode, game.people) for game in (race(), race(ride=True))] == [("race", ()), ("ride", ("tortoise",))]
 
 
-@given(any_options(Race), st.randoms(use_true_random=True))
+@given(any_options(ARCADE["race"]).map(lambda setup: setup.rules), st.randoms(use_true_random=True))
 def test_the_animals_stay_on_the_course(game, randomness):
     for state, _ in walk(game, randomness):
         assert 1 <= state.tortoise <= game.length

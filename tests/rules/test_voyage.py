@@ -19,7 +19,7 @@ def test_life_is_drawn_evenly_and_revealed_by_the_quest():
     assert VOYAGE.chances(VOYAGE.start()) == {f"secret life {n}": Fraction(1, 8) for n in range(1, 9)}
     landed = after(VOYAGE, "secret life 1", *FIRST_TRY[:2])
     assert (VOYAGE.outcome(landed), VOYAGE.score(landed), VOYAGE.view(landed).life) == (None, None, 0)
-    assert (VOYAGE.turn(landed), VOYAGE.humans(), VOYAGE.mode()) == ("captain", ("captain",), "planets")
+    assert (VOYAGE.turn(landed), VOYAGE.seats) == ("captain", ("captain",))
     found = after(VOYAGE, "guess 5", start=landed)
     assert (VOYAGE.outcome(found), VOYAGE.view(found).life) == ("found", 1)
     assert VOYAGE.score(found) == (29 * 24 + 60_000) / 8760
@@ -34,13 +34,13 @@ def test_there_is_no_flying_from_a_quest_or_to_where_you_are():
 def test_a_revisit_is_only_a_flight():
     state = after(VOYAGE, "secret life 2", *FIRST_TRY, "fly 0", "fly 1")
     assert (state.quest, state.fuel, state.earth_hours) == (None, 20_000 - 3 * 29, 3 * 29 * 24 + 60_000)
-    assert state.stays == ((1, 1),)
+    assert state.stays == ((1, 1, None),)
 
 
 def test_a_flight_goes_as_far_as_the_fuel_lasts():
     game = Voyage(fuel=100)
     state = after(game, "secret life 2", "fly 2")
-    assert (game.outcome(state), state.position, state.earth_hours, state.quest) == ("out of fuel", 101, 2400, None)
+    assert (game.outcome(state), state.short, state.earth_hours, state.quest) == ("out of fuel", 109, 2400, None)
     assert game.score(state) is None
 
 
@@ -80,13 +80,14 @@ class Voyages(RuleBasedStateMachine):
 
     @invariant()
     def fuel_is_the_start_less_the_distance_flown(self):
-        assert (self.state.fuel, self.state.position) == (self.game.fuel - self.flown, self.position)
+        assert self.state.fuel == self.game.fuel - self.flown
+        assert self.state.short == abs(COORDINATES[self.state.body] - self.position)
 
     @invariant()
     def earth_time_is_flights_plus_hours_times_factors(self):
         stays = sum(hours * factor for hours, factor in zip(self.hours_at, FACTORS, strict=True))
         assert self.state.earth_hours == 24 * self.flown + stays
-        assert self.state.stays == tuple((planet, self.hours_at[planet]) for planet in self.searched)
+        assert self.state.stays == tuple((planet, self.hours_at[planet], None) for planet in self.searched)
 
     @invariant()
     def exactly_one_planet_holds_life(self):

@@ -6,15 +6,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from arcade.session.workers import Workers, at_once
+from arcade.games.catalog import standard_catalog
+from arcade.session.workers import AtOnce, Workers
 from arcade.store.database import Database
 from arcade.store.settings import DEFAULT_KEYS, Settings
 from arcade.ui.events import Key, Paste
-from tests.support.games import MODES, WITH_PIG, best_play, play_out, seed_with_life_on
-from tests.support.rig import Rig, lines_of
+from tests.support.games import (
+    MODES,
+    WITH_PIG,
+    best_play,
+    chase,
+    narrator_of,
+    play_out,
+    race,
+    seed_with_life_on,
+    voyage,
+)
+from tests.support.rig import HeldWorker, Rig, lines_of
 
 GUN = 1.6  # seconds before the race's first tick
 
@@ -23,26 +31,12 @@ def ticks(rig):
     return rig.live.view.ticks
 
 
-class HeldWorker:
-    """Does nothing until the test lets it."""
-
-    def __init__(self):
-        self.jobs = []
-
-    def __call__(self, job, done):
-        self.jobs.append((job, done))
-
-    def release(self):
-        while self.jobs:
-            at_once(*self.jobs.pop(0))
-
-
 def test_a_first_game_is_two_keys_from_the_menu(rig):
-    assert rig.press("enter", "enter").scene == "PlayScene"
+    assert rig.press("enter", "enter").scene == "GameScene"
 
 
 def test_the_clock_does_not_drift_when_every_wake_is_late(rig):
-    rig.start(Race(length=200), seed=1)
+    rig.start(race(length=200), seed=1)
     while rig.now < GUN + 100.1:
         rig.now = rig.manager.due + 0.037
         rig.draw()
@@ -51,7 +45,7 @@ def test_the_clock_does_not_drift_when_every_wake_is_late(rig):
 
 def test_nor_when_storing_is_slow(database):
     store = HeldWorker()
-    rig = Rig(database, Workers(store, at_once)).start(Race(length=200), seed=1)
+    rig = Rig(database, Workers(store, AtOnce())).start(race(length=200), seed=1)
     while rig.now < GUN + 50.5:
         store.release()
         rig.wait(0.07)
@@ -59,13 +53,13 @@ def test_nor_when_storing_is_slow(database):
 
 
 def test_a_sleep_is_not_made_up_for(rig):
-    rig.start(Race(), seed=1).wait(GUN + 2.5)
+    rig.start(race(), seed=1).wait(GUN + 2.5)
     rig.now += 3600
     assert ticks(rig.draw()) == 4
 
 
 def test_pause_step_and_speed(rig):
-    rig.start(Race(length=200), seed=1).wait(GUN + 1.5).press("P").wait(60)
+    rig.start(race(length=200), seed=1).wait(GUN + 1.5).press("P").wait(60)
     assert (ticks(rig), rig.manager.due, "PAUSED" in rig.text) == (2, None, True)
     assert ticks(rig.press(".", ".").wait(60)) == 4
     assert ticks(rig.press("+", "=", "p").wait(2.1)) == 4 + 9
@@ -74,38 +68,38 @@ def test_pause_step_and_speed(rig):
 
 @pytest.mark.parametrize("cover", [lambda rig: rig.press("?"), lambda rig: setattr(rig.manager, "size", (79, 24))])
 def test_a_hidden_game_waits(rig, cover):
-    cover(rig.start(Race(), seed=1).wait(GUN + 0.5))
+    cover(rig.start(race(), seed=1).wait(GUN + 0.5))
     assert (ticks(rig.wait(60)), rig.manager.due) == (1, None)
     rig.manager.size = (80, 24)
     assert ticks(rig.press("?" if rig.scene == "HelpScene" else "x").wait(1)) == 2
 
 
-@pytest.mark.parametrize("game", MODES, ids=lambda game: game.mode())
+@pytest.mark.parametrize("game", MODES, ids=lambda game: game.mode)
 def test_every_mode_plays_saves_and_replays_as_the_engine_does(database, game):
     match = play_out(game, 5)
-    choices = [beat.choice for beat in match.beats if game.turn(beat.before) in game.humans()]
+    choices = [beat.choice for beat in match.beats if game.rules.turn(beat.before) in game.people]
     rig = Rig(database, catalog=WITH_PIG, settings=Settings(speed=math.inf))
     assert "Seed 5" in rig.start(game, seed=5).finish(lambda view: choices.pop(0)).text
     assert rig.account.finished_match(1).moves == match.moves
-    assert WITH_PIG[game.name].narrator(game).result(match.view)[0] in rig.press("w").settle().text
+    assert narrator_of(game).result(match.view)[0] in rig.press("w").settle().text
 
 
 def test_a_ride_keeps_the_throw_when_the_tick_runs_out(rig):
-    rig.start(Race(ride=True), seed=1).wait(GUN + 0.9).press(" ").wait(0.9)
+    rig.start(race(ride=True), seed=1).wait(GUN + 0.9).press(" ").wait(0.9)
     assert (ticks(rig), rig.live.view.carrots) == (0, 1)
     assert ticks(rig.wait(0.2)) == 1
 
 
 @pytest.mark.parametrize("settings", [Settings(speed=math.inf), Settings(reduced_motion=True)])
 def test_at_max_speed_or_with_reduced_motion_a_ride_waits(database, settings):
-    rig = Rig(database, settings=settings).start(Race(ride=True), seed=1).settle()
+    rig = Rig(database, settings=settings).start(race(ride=True), seed=1).settle()
     assert ticks(rig) == 0
     assert ticks(rig.press("enter").settle()) == 1
 
 
 def test_a_choice_is_stored_before_its_result_is_shown(database):
     store = HeldWorker()
-    rig = Rig(database, Workers(store, at_once)).start(Voyage(), seed=1)
+    rig = Rig(database, Workers(store, AtOnce())).start(voyage(), seed=1)
     for _ in range(2):
         store.release()
         rig.draw()
@@ -117,21 +111,21 @@ def test_a_choice_is_stored_before_its_result_is_shown(database):
 
 def test_a_slow_solver_holds_up_no_key_and_only_a_perfect_computer_waits_for_it(database):
     solver = HeldWorker()
-    rig = Rig(database, Workers(at_once, solver), catalog=type(WITH_PIG)(*WITH_PIG))
-    assert "Working out the odds" in rig.start(Chase("runner", "perfect", size=5), seed=1).press("2").wait(5).text
+    rig = Rig(database, Workers(AtOnce(), solver), catalog=standard_catalog())
+    assert "Working out the odds" in rig.start(chase("runner", "perfect", size=5), seed=1).press("2").wait(5).text
     assert rig.live.view.played == 1
     solver.release()
     assert rig.wait(5).live.view.played == 2
 
 
 def test_escape_and_continue_come_back_to_the_same_screen_in_mid_quest(rig, database):
-    before = rig.start(Voyage(), seed=1).press("6").settle().press(*"123", "enter").text
+    before = rig.start(voyage(), seed=1).press("6").settle().press(*"123", "enter").text
     assert "game 1: planets, 2 choices in" in rig.press("escape").text
     assert Rig(database).press("4").text == before
 
 
 def test_keys_typed_ahead_never_answer_a_question_not_yet_shown(rig):
-    rig.start(Voyage(), seed=1).press("3", "2", "2").settle()
+    rig.start(voyage(), seed=1).press("3", "2", "2").settle()
     assert rig.live.view.quest.hours == 0
     rig.manager.handle([Key("2")] * 3, rig.now)
     assert rig.live.view.quest.hours == 1
@@ -140,37 +134,37 @@ def test_keys_typed_ahead_never_answer_a_question_not_yet_shown(rig):
 
 
 def test_a_bad_answer_is_explained_and_costs_nothing(rig):
-    assert "already at Earth" in rig.start(Voyage(), seed=1).press("0").text
+    assert "already at Earth" in rig.start(voyage(), seed=1).press("0").text
     assert "a number from 1 to 10" in rig.press("1").settle().press("1", "1", "enter").text
     assert rig.live.view.quest.hours == 0
 
 
 def test_a_flight_beyond_the_fuel_asks_first(rig):
-    assert "Fly anyway?" in rig.start(Voyage(100), seed=1).press("2").text
-    assert (rig.press("escape").scene, rig.live.view.fuel) == ("PlayScene", 100)
+    assert "Fly anyway?" in rig.start(voyage(100), seed=1).press("2").text
+    assert (rig.press("escape").scene, rig.live.view.fuel) == ("GameScene", 100)
     assert "Out of fuel" in rig.press("2", "enter").settle().text
 
 
 @pytest.mark.parametrize("key", ["i", "m"])
 def test_advice_unranks_a_duel(rig, key):
-    assert rig.start(Chase("runner")).live.is_ranked()
+    assert rig.start(chase("runner")).live.is_ranked()
     assert not rig.press(key).account.library.history()[0].ranked
 
 
 def test_a_new_best_is_celebrated_and_then_the_screen_is_still(rig, monkeypatch):
-    monkeypatch.setattr("arcade.session.sitting.fresh_seed", lambda: seed_with_life_on(1))
-    assert "New best!" in rig.start(Voyage()).finish().text
+    monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: seed_with_life_on(1))
+    assert "New best!" in rig.start(voyage()).finish().text
     assert "New best!" not in rig.press("r").finish().text
     assert len(rig.account.library.history()) == 2
 
 
 def test_the_daily_text_gives_nothing_away(rig):
-    assert "OUCH Arcade daily 2026-01-02" in rig.start(Voyage(), daily=True).finish().text
+    assert "OUCH Arcade daily 2026-01-02" in rig.start(voyage(), daily=True).finish().text
     assert not any(word in " ".join(rig.manager.parting).lower() for word in ("planet", "seed"))
 
 
 def test_the_replay_viewer_steps_both_ways_and_jumps(rig):
-    match = best_play(Race(), 1)
+    match = best_play(race(), 1)
     rig.manager.show_replay(match)
     fifth = rig.press(*["right"] * 5).text
     assert "tick 5" in fifth
@@ -184,19 +178,19 @@ def test_options_are_set_on_the_instructions(rig):
     rig.press("1", "down", "5", "enter")
     assert "Length must be a whole number from 10 to 200" in rig.text
     rig.press("0", "down").manager.handle([Paste(" 18446744073709551615\n")], rig.now)
-    assert rig.press("enter").live.game == Race(length=50)
+    assert rig.press("enter").live.rules == race(length=50).rules
     assert "Seed 18446744073709551615" in rig.finish().text
 
 
 def test_history_pages_through_every_game(rig):
     for _ in range(60):
-        rig.start(Race())
+        rig.start(race())
     assert rig.press("escape", "5", *["right"] * 4, "enter").live.id_for(rig.account) == 1
 
 
 def test_history_exports_a_game_and_opens_a_file(rig, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    rig.start(Race(length=10), seed=1).finish().press("escape", "5", "e", "e")
+    rig.start(race(length=10), seed=1).finish().press("escape", "5", "e", "e")
     assert sorted(path.name for path in tmp_path.glob("*.json")) == ["race-1-2.json", "race-1.json"]
     assert "No such file" in rig.press("o", "q", "enter").text
     rig.press("backspace").manager.handle([Paste("'race-1.json'\n")], rig.now)
@@ -220,7 +214,7 @@ STEPS = st.one_of(
 )
 
 
-@given(st.sampled_from([None, *MODES, Voyage(700), Race(length=200)]), st.lists(STEPS, min_size=60, max_size=120))
+@given(st.sampled_from([None, *MODES, voyage(700), race(length=200)]), st.lists(STEPS, min_size=60, max_size=120))
 def test_any_keys_ticks_and_sizes(tmp_path_factory, game, steps):
     database = Database(tmp_path_factory.mktemp("fuzz") / "arcade.db")
     rig = Rig(database, catalog=WITH_PIG)

@@ -8,7 +8,7 @@ import pytest
 from arcade.resources import asset_names, asset_sections, passage
 from arcade.ui.theme import load_theme
 from arcade.width import columns
-from tests.support.games import MODES, WITH_PIG
+from tests.support.games import MODES, narrator_of
 from tests.support.rig import lines_of
 from tests.support.tour import tour
 
@@ -40,9 +40,9 @@ def test_every_screen_has_an_ascii_form_uses_known_roles_and_cuts_no_words(rig):
             assert x + columns(text.rstrip()) <= canvas.width or not re.search("[a-z]{3}", text), (name, text)
 
 
-@pytest.mark.parametrize("game", MODES, ids=lambda game: game.mode())
+@pytest.mark.parametrize("game", MODES, ids=lambda game: game.mode)
 def test_instructions_fit(game):
-    lines = WITH_PIG[game.name].narrator(game).instructions()
+    lines = narrator_of(game).instructions()
     assert len(lines) <= 15
     assert max(map(len, lines)) <= 76
 

@@ -2,14 +2,12 @@
 
 import pytest
 
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from arcade.session.account import GUEST
 from arcade.session.lobby import Lobby
 from arcade.session.series import Clocks
+from arcade.store.library import GUEST
 from arcade.store.roster import Roster
-from tests.support.rig import AT_ONCE, Rig
+from tests.support.games import chase, race, voyage
+from tests.support.rig import Rig
 
 
 class Timers:
@@ -41,11 +39,11 @@ def timers():
 
 @pytest.fixture
 def join(database, timers):
-    lobby = Lobby(AT_ONCE, timers, Clocks())
+    lobby = Lobby(timers, Clocks())
 
     def join(name):
-        player = GUEST if name.startswith("guest") else Roster(database).enrol(name, name).id
-        rig = Rig(database, lobby=lobby, name=name, player=player)
+        player = GUEST if name.startswith("guest") else Roster(database).enrol(name, name).fingerprint
+        rig = Rig(database, lobby=lobby, name=name, identity=player)
         lobby.join(rig.manager, rejoin=True)
         return rig
 
@@ -66,15 +64,15 @@ def matched(join, names=("red", "blue")):
 
 
 def play_game(*rigs):
-    while any(rig.wait(2).scene == "PlayScene" for rig in rigs):
+    while any(rig.wait(2).scene == "GameScene" for rig in rigs):
         for rig in rigs:
-            if rig.wait(2).manager.viewer.can_play():
+            if rig.wait(2).manager.viewer.can_choose():
                 rig.make(rig.live.coach.best_move(rig.live.view))
 
 
 def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, timers):
     red, blue = matched(join)
-    assert (red.manager.viewer.sides, blue.manager.viewer.sides) == (("runner",), ("chaser",))
+    assert (red.manager.viewer.seats, blue.manager.viewer.seats) == (("runner",), ("chaser",))
     assert blue.press("1").live.view.played == 0
     assert "no hints" in red.press("i").text
     assert "no heat map" in red.press("m").text
@@ -82,7 +80,7 @@ def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, ti
     first = red.live.view.winner
     assert "gives up the match" in red.press("escape").text
     timers.advance(20)
-    assert red.manager.viewer.sides == ("chaser",)
+    assert red.manager.viewer.seats == ("chaser",)
     play_game(red, blue)
     lead = {"runner": 1, "chaser": -1, None: 0}
     margin = lead[first] - lead[red.live.view.winner]
@@ -90,7 +88,7 @@ def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, ti
     assert [entry.ranked for entry in blue.account.library.history()] == [False, False]
     red.press("r")
     assert "red wants a rematch" in blue.text
-    assert (blue.press("r").scene, blue.manager.viewer.sides) == ("PlayScene", ("runner",))
+    assert (blue.press("r").scene, blue.manager.viewer.seats) == ("GameScene", ("runner",))
 
 
 def test_the_turn_clock_moves_for_a_latecomer_and_three_misses_forfeit(join, timers):
@@ -138,7 +136,7 @@ def test_reconnecting_renews_neither_the_turn_nor_the_grace(join, timers):
 def test_a_reconnection_replaces_a_connection_that_only_seems_alive(join):
     red, blue = matched(join)
     back = join("red")
-    assert (red.scene, back.scene, "Waiting for red" in blue.text) == ("MenuScene", "PlayScene", True)
+    assert (red.scene, back.scene, "Waiting for red" in blue.text) == ("MenuScene", "GameScene", True)
 
 
 def test_leaving_asks_first_and_a_guest_has_no_grace(join):
@@ -164,7 +162,7 @@ def test_a_challenge_can_be_declined_and_lapses_when_its_maker_leaves(join):
 
 def test_a_spectator_sees_the_players_screen_and_no_seed_until_the_end(join):
     red, blue = join("red"), join("blue")
-    red.start(Race(), seed=123456).wait(5)
+    red.start(race(), seed=123456).wait(5)
     assert "playing race" in blue.press("8").text
     blue.press("enter", "p")
     red.wait(1).press("p").settle()
@@ -177,30 +175,30 @@ def test_a_spectator_sees_the_players_screen_and_no_seed_until_the_end(join):
 
 def test_a_spectator_gets_no_heat_map_of_a_duel(join):
     red, blue = join("red"), join("blue")
-    red.start(Chase("runner")).settle()
+    red.start(chase("runner")).settle()
     assert "heat map" not in blue.press("8", "enter").settle().text
     assert "no heat map" in blue.press("m").text
-    red.start(Chase())
+    red.start(chase())
     assert "from each square" in blue.press("escape", "enter", "m").text
 
 
 def test_nobody_watches_todays_voyage_before_finishing_their_own(join):
     red, blue, guest = join("red"), join("blue"), join("guest 1")
-    red.start(Voyage(), daily=True)
-    assert "needs an identity" in guest.start(Voyage(), daily=True).text
-    blue.start(Voyage(), daily=True).press("escape")
+    red.start(voyage(), daily=True)
+    assert "needs an identity" in guest.start(voyage(), daily=True).text
+    blue.start(voyage(), daily=True).press("escape")
     for rig in (blue, guest):
         assert "Finish your own daily voyage" in rig.press("8", "enter").text
-    assert blue.start(Voyage(), daily=True).finish().press("escape", "8", "enter").scene == "PlayScene"
+    assert blue.start(voyage(), daily=True).finish().press("escape", "8", "enter").scene == "GameScene"
 
 
 def test_a_visitor_can_neither_read_nor_write_the_servers_files(join, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    red = join("red").start(Race(), seed=3).finish().press("escape", "5", "o", "e")
+    red = join("red").start(race(), seed=3).finish().press("escape", "5", "o", "e")
     assert (red.scene, "export 1 > game.json" in red.text, list(tmp_path.glob("*.json"))) == ("HistoryScene", True, [])
 
 
 def test_a_guest_can_continue_but_nothing_is_stored(join, database):
-    guest = join("guest 1").start(Voyage()).press("1").settle().press("escape", "4")
+    guest = join("guest 1").start(voyage()).press("1").settle().press("escape", "4")
     assert guest.finish().live.view.found
     assert database.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()) == (0,)

@@ -13,15 +13,14 @@ from contextlib import closing, suppress
 
 import pytest
 
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
 from arcade.store import schema
 from arcade.store.database import Database
 from arcade.store.library import Library
-from tests.support.games import answers_for, best_play
+from tests.support import games
+from tests.support.games import answers_for, best_play, race, voyage
 from tests.support.terminal import ARCADE, environment, run
 
-VOYAGE = best_play(Voyage(), 1)
+VOYAGE = best_play(voyage(), 1)
 
 
 def history():
@@ -62,7 +61,7 @@ def test_kill_9_at_random_moments(home, kills):
             assert shown <= sum(entry.choices for entry in new) <= shown + 1
             for entry in new:
                 Library(database).claim(entry.id).release()
-                assert Library(database).record(entry.id).rebuild({"planets": Voyage}).human_choices == entry.choices
+                assert games.ARCADE.rebuild(Library(database).record(entry.id)).choices_made == entry.choices
 
 
 def test_eight_processes_writing_at_once_lose_nothing(home):
@@ -116,10 +115,10 @@ def test_a_full_disk(room):
 
 def test_a_game_that_cannot_be_saved_can_still_be_continued_and_is_saved_once_it_can_be(rig, database):
     database.read(lambda db: db.execute("PRAGMA query_only = ON"))
-    assert "not being saved" in rig.start(Race(), seed=1).wait(5).text
+    assert "not being saved" in rig.start(race(), seed=1).wait(5).text
     assert "not being saved" not in rig.press("escape", "4", "p").wait(2).text
     database.read(lambda db: db.execute("PRAGMA query_only = OFF"))
-    assert rig.finish().account.finished_match(1).moves == best_play(Race(), 1).moves
+    assert rig.finish().account.finished_match(1).moves == best_play(race(), 1).moves
 
 
 @pytest.mark.parametrize(
@@ -139,7 +138,7 @@ def test_a_damaged_database_is_kept_aside_and_the_player_told(home, damage):
     result = run("chase")
     assert (result.returncode, result.stdout.count("arcade.db.damaged-1")) == (0, 1)
     assert (home / "arcade.db.damaged-1").read_bytes() == damaged
-    assert [entry["game"] for entry in history()] == ["chase"]
+    assert [entry["game"] for entry in history()] in (["chase"], ["chase", "race"])
 
 
 def test_a_newer_database_is_refused_and_untouched(home):

@@ -1,40 +1,37 @@
+from dataclasses import replace
+
 import pytest
 
-from arcade.engine.match import Match
 from arcade.errors import BadInputError
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from arcade.session.account import GUEST
-from arcade.session.cabinet import Setup
-from arcade.session.sitting import Sitting
-from arcade.store.library import GameInUseError
+from arcade.narration.listings import score_lines
+from arcade.session.opening import begin, resume
+from arcade.store.library import GUEST, GameInUseError
 from arcade.store.roster import Roster
-from tests.support.games import ARCADE, seed_with_life_on
+from tests.support.games import WITH_PIG, chase, coach_of, match_of, pig, race, reviewed, seed_with_life_on, voyage
 from tests.support.rig import account_of
 
 
 @pytest.fixture
 def account(database):
-    return account_of(database)
+    return account_of(database, WITH_PIG)
 
 
 @pytest.fixture
 def play(account, monkeypatch):
     """Plays a game whose seed was not the player's choice, though it is the test's."""
 
-    def play(game, seed, first=(), hinted=False, who=account, **setup):
-        monkeypatch.setattr("arcade.session.sitting.fresh_seed", lambda: seed)
-        sitting, coach, first = Sitting.begin(who, Setup(game, **setup)), ARCADE.coach(game), list(first)
+    def play(game, seed, first=(), hinted=False, who=account, **details):
+        monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: seed)
+        live, first = begin(who, replace(game, **details)).result(), list(first)
         if hinted:
-            sitting.unrank()
-        while not (match := sitting.match).is_over():
-            if match.awaits_human():
-                sitting.play(first.pop(0) if first else coach.best_move(match.view))
+            live.note_hint()
+        while not live.summary:
+            if live.turn in game.people:
+                live.play(first.pop(0) if first else coach_of(game).best_move(live.view)).result()
             else:
-                sitting.advance(coach)
-        sitting.close()
-        return sitting
+                live.solve(), live.advance().result()
+        live.close()
+        return live
 
     return play
 
@@ -44,22 +41,22 @@ def tables(account):
 
 
 def test_the_ten_best_voyages(account, play):
-    sittings = [play(Voyage(), seed) for seed in range(13)]
-    years = [Voyage().score(sitting.match.view) for sitting in sittings]
+    lives = [play(voyage(), seed) for seed in range(13)]
+    years = [voyage().rules.score(live.view) for live in lives]
     assert [row.score for row in tables(account)["planets"]] == sorted(years)[:10]
-    for number, sitting in enumerate(sittings):
+    for number, live in enumerate(lives):
         rank = sum(earlier <= years[number] for earlier in years[: number + 1])
-        assert sitting.summary().placing[:2] == (rank == 1, rank if rank <= 10 else None)
+        assert live.summary.placing[:2] == (rank == 1, rank if rank <= 10 else None)
 
 
 def test_what_is_not_ranked(account, play):
-    play(Voyage(19_000), 1)
-    play(Voyage(), 1, hinted=True)
-    play(Race(length=20), 1)
-    play(Chase("both"), 1)
-    chosen = Sitting.begin(account, Setup(Race(), seed=1))
-    while not chosen.match.is_over():
-        chosen.advance(None)
+    play(voyage(19_000), 1)
+    play(voyage(), 1, hinted=True)
+    play(race(length=20), 1)
+    play(chase("both"), 1)
+    chosen = begin(account, replace(race(), seed=1)).result()
+    while not chosen.summary:
+        chosen.advance()
     assert tables(account) == {}
     assert not any(entry.ranked for entry in account.library.history())
 
@@ -67,21 +64,21 @@ def test_what_is_not_ranked(account, play):
 def test_running_dry_is_never_ranked_and_a_gamble_stays_out_of_the_skill_table(account, play):
     def after_planet_8(life, *flights):
         seed = seed_with_life_on(life)
-        match = Match(Voyage(), seed)
+        match = match_of(voyage(), seed)
         match.advance(), match.play("fly 8")
         while match.view.open_quest():
-            match.play(ARCADE.coach(Voyage()).best_move(match.view))
-        return play(Voyage(), seed, first=[*(beat.choice for beat in match.beats[1:]), *flights])
+            match.play(coach_of(voyage()).best_move(match.view))
+        return play(voyage(), seed, first=[*(beat.choice for beat in match.beats[1:]), *flights])
 
-    assert not after_planet_8(2, "fly 0").match.view.found
+    assert not after_planet_8(2, "fly 0").view.found
     assert tables(account) == {}
-    assert account.review(after_planet_8(1, "fly 1").match).has_gamble()
+    assert reviewed(account.finished_match(after_planet_8(1, "fly 1").id_for(account))).has_gamble()
     assert list(tables(account)) == ["planets"]
 
 
 def test_wins_and_streaks_for_each_side_and_level(account, play):
-    game = Chase("chaser", "easy")
-    results = "".join("W" if play(game, seed).match.view.winner == "chaser" else "-" for seed in range(25))
+    game = chase("chaser", "easy")
+    results = "".join("W" if play(game, seed).view.winner == "chaser" else "-" for seed in range(25))
     assert "-" in results
     scores = tables(account)
     assert scores["duel chaser easy wins"][0].score == results.count("W")
@@ -90,17 +87,17 @@ def test_wins_and_streaks_for_each_side_and_level(account, play):
 
 
 def test_neither_leaving_a_game_nor_a_hint_saves_a_streak(account, play):
-    game, friend = Chase("chaser", "easy"), account_of(account.library.database, player=GUEST)
-    won = {play(game, seed, who=friend).match.view.winner == "chaser": seed for seed in range(25)}
+    game, friend = chase("chaser", "easy"), account_of(account.library.database, identity=GUEST)
+    won = {play(game, seed, who=friend).view.winner == "chaser": seed for seed in range(25)}
 
     def streak_after_a_win():
-        return play(game, won[True]).summary().placing.streak
+        return play(game, won[True]).summary.placing.streak
 
     def leave_unfinished(choices):
-        sitting = Sitting.begin(account, Setup(game))
-        while sitting.match.human_choices < choices:
-            sitting.play("south") if sitting.match.awaits_human() else sitting.advance(None)
-        sitting.close()
+        live = begin(account, replace(game)).result()
+        while sum(beat.choice == "south" for beat in live.beats) < choices:
+            live.play("south") if live.turn == "chaser" else live.advance()
+        live.close()
 
     assert [streak_after_a_win(), streak_after_a_win()] == [1, 2]
     leave_unfinished(choices=0)
@@ -113,49 +110,49 @@ def test_neither_leaving_a_game_nor_a_hint_saves_a_streak(account, play):
 
 
 def test_watched_games_are_tallied(account, play):
-    outcomes = [Race().outcome(play(Race(), seed).match.view) for seed in range(6)]
+    outcomes = [race().rules.outcome(play(race(), seed).view) for seed in range(6)]
     assert {row.player: row.score for row in tables(account)["race tally"]} == {o: outcomes.count(o) for o in outcomes}
 
 
 def test_skill_is_the_mean_loss_of_the_last_ten_even_if_nobody_waited_for_the_review(account, play):
-    sittings = [play(Race(ride=True), seed, first=["again"] * (1 + seed % 2)) for seed in range(12)]
-    losses = [-account.review(sitting.match).mistakes for sitting in sittings]
+    lives = [play(race(ride=True), seed, first=["again"] * (1 + seed % 2)) for seed in range(12)]
+    losses = [-reviewed(account.finished_match(live.id_for(account))).mistakes for live in lives]
     (row,) = tables(account)["ride skill"]
     assert (row.score, row.games) == (pytest.approx(sum(losses[2:]) / 10), 10)
     assert row.score > 0
 
 
 def test_only_the_first_daily_try_counts(account, play, database):
-    begun = Sitting.begin(account, Setup(Voyage(), daily=True))
-    begun.advance(None)
+    begun = begin(account, replace(voyage(), daily=True)).result()
+    begun.advance()
     begun.close()
-    first, second = play(Voyage(), 0, daily=True), play(Voyage(), 0, daily=True)
+    first, second = play(voyage(), 0, daily=True), play(voyage(), 0, daily=True)
     assert first.id_for(account) == begun.id_for(account)
-    assert (first.match.moves, first.is_practice, second.is_practice) == (second.match.moves, False, True)
+    assert (first.beats, first.is_practice(), second.is_practice()) == (second.beats, False, True)
     assert [row.id for row in tables(account)["daily 2026-01-02"]] == [first.id_for(account)]
-    tomorrow = play(Voyage(), 0, daily=True, who=account_of(database, today=lambda: "2026-01-03"))
-    assert (tomorrow.is_ranked(), tomorrow.match.seed == first.match.seed) == (True, False)
+    tomorrow = play(voyage(), 0, daily=True, who=account_of(database, today=lambda: "2026-01-03"))
+    assert (tomorrow.is_ranked(), tomorrow.summary.seed == first.summary.seed) == (True, False)
 
 
 def test_an_unfinished_game_keeps_its_secrets_and_cannot_be_forked(account):
-    sitting = Sitting.begin(account, Setup(Voyage(), seed=2**64 - 1))
+    live = begin(account, replace(voyage(), seed=2**64 - 1)).result()
     assert account.library.history()[0].seed is None
     with pytest.raises(BadInputError, match="not over"):
         account.finished_match(1)
     with pytest.raises(GameInUseError):
-        Sitting.resume(account)
-    sitting.close()
-    assert Sitting.resume(account).match.seed == 2**64 - 1
+        resume(account).result()
+    live.close()
+    assert account.library.record(resume(account).result().id_for(account)).seed == 2**64 - 1
 
 
 def test_rows_belong_to_a_player_and_go_with_them(account, play, database):
     players = Roster(database)
-    other = account_of(database, player=players.enrol("o'brien--", "key").id)
-    play(Voyage(), 1, who=other)
+    other = account_of(database, identity=players.enrol("o'brien--", "key").fingerprint)
+    play(voyage(), 1, who=other)
     assert (account.library.history(), tables(account)["planets"][0].player) == ([], "o'brien--")
     with pytest.raises(BadInputError, match="no game 1"):
         account.finished_match(1)
-    players.remove(other.library.player)
+    players.remove(players.with_key("key").id)
     assert tables(account) == {}
 
 
@@ -166,3 +163,16 @@ def test_names_are_short_printable_and_unique_regardless_of_case(database, name)
     Roster(database).enrol("Straße", "first")
     with pytest.raises(BadInputError):
         Roster(database).enrol(name, "second")
+
+
+def test_a_fourth_game_is_ranked_by_what_it_says_it_is(account, play):
+    margins = [pig().rules.score(play(pig(), seed).view) for seed in range(8)]
+    play(pig(bust="six"), 1)
+    assert not account.library.history()[0].ranked
+    scores = {table.name: table for table in account.scores()}
+    assert list(scores) == ["pig", "pig wins", "pig streak", "pig skill"]
+    assert [row.score for row in scores["pig"].rows] == sorted(filter(None, margins), reverse=True)
+    assert score_lines([scores["pig"]])[:2] == [
+        "Pig. Widest winning margin:",
+        f"  1. you               {max(filter(None, margins))} points",
+    ]

@@ -1,31 +1,64 @@
 """Every registered game, and ways to get through one."""
 
 import random
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from arcade.analysis.review import review
 from arcade.engine.match import Match
-from arcade.games.catalog import CABINETS
+from arcade.games.catalog import standard_catalog
 from arcade.rules.options import Number
-from arcade.rules.planets.voyage import Voyage
-from arcade.session.cabinet import Catalog
-from docs.pig import PIG
+from arcade.session.catalog import Catalog
+from docs.pig import PigCabinet
 
-ARCADE = Catalog(*CABINETS)  # shared, so that each game is solved once
-WITH_PIG = Catalog(*CABINETS, PIG)
-MODES = [game for cabinet in WITH_PIG for game in cabinet.modes()]
+ARCADE = standard_catalog()  # shared, so that each game is solved once
+WITH_PIG = Catalog(*ARCADE, PigCabinet())
+MODES = [setup for cabinet in WITH_PIG for setup in cabinet.modes]
 SEEDS = st.integers(0, 2**64 - 1)
 
 
-def any_options(rules, largest=None):
-    """`largest` keeps the sizes small, by option name."""
+def race(ride=False, length=70):
+    return ARCADE["race"].setup({"ride": ride, "length": length})
+
+
+def chase(play=None, level="normal", **options):
+    return ARCADE["chase"].setup({"play": play, "level": level, **options})
+
+
+def voyage(fuel=20_000):
+    return ARCADE["planets"].setup({"fuel": fuel})
+
+
+def pig(**options):
+    return WITH_PIG["pig"].setup(options)
+
+
+def coach_of(setup):
+    return WITH_PIG[setup.rules.name].coach(setup.rules)
+
+
+def narrator_of(setup):
+    return WITH_PIG[setup.rules.name].narrator(setup)
+
+
+def match_of(setup, seed=0, moves=()):
+    return Match(replace(setup, seed=seed), moves)
+
+
+def reviewed(match):
+    return review(match, coach_of(match.setup))
+
+
+def any_options(cabinet):
+    """Set-ups with any options."""
     values = {
-        option.name: st.integers(option.low, (largest or {}).get(option.name, option.high))
+        option.name: st.integers(option.low, option.high)
         if isinstance(option, Number)
         else st.sampled_from(list(option.labels))
-        for option in rules.options
+        for option in cabinet.options
     }
-    return st.fixed_dictionaries({}, optional=values).map(rules.with_options)
+    return st.fixed_dictionaries({}, optional=values).map(cabinet.setup)
 
 
 def walk(game, randomness, most_moves=300):
@@ -47,19 +80,18 @@ def after(game, *moves, start=None):
     return state
 
 
-def play_out(game, seed, choose=None):
+def play_out(setup, seed, choose=None):
     """A finished match. People's moves are `choose(view)`, or else random."""
-    match, randomness = Match(game, seed), random.Random(seed)
+    match, randomness = match_of(setup, seed), random.Random(seed)
+    match.run()
     while not match.is_over():
-        if not match.awaits_human():
-            match.advance(ARCADE.coach(game).best_move if game.plays_perfectly() else None)
-        else:
-            match.play(choose(match.view) if choose else randomness.choice(game.choices(match.view)))
+        match.play(choose(match.view) if choose else randomness.choice(setup.rules.choices(match.view)))
+        match.run()
     return match
 
 
-def best_play(game, seed):
-    return play_out(game, seed, ARCADE.coach(game).best_move)
+def best_play(setup, seed):
+    return play_out(setup, seed, coach_of(setup).best_move)
 
 
 def seed_with_life_on(planet):
@@ -67,7 +99,7 @@ def seed_with_life_on(planet):
 
 
 def _life(seed):
-    match = Match(Voyage(), seed)
+    match = match_of(voyage(), seed)
     match.advance()
     return match.moves[0]
 
@@ -86,5 +118,5 @@ def keys_for(move, view):
 
 def answers_for(match):
     """The lines that repeat a match's choices in plain mode."""
-    chosen = [beat for beat in match.beats if beat.choice and match.game.turn(beat.before) in match.game.humans()]
+    chosen = [beat for beat in match.beats if beat.choice and match.rules.turn(beat.before) in match.setup.people]
     return "".join(f"{beat.choice.split()[-1]}\n" for beat in chosen)

@@ -1,21 +1,23 @@
 """The whole full-screen arcade in this process, on a fake clock."""
 
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+from functools import partial
+
 from arcade.session.account import Account
-from arcade.session.cabinet import Setup
-from arcade.session.workers import Workers, at_once
+from arcade.session.workers import AT_ONCE
 from arcade.store.library import Library
 from arcade.store.settings import Settings
 from arcade.terminal.raster import rasterise
 from arcade.ui.events import Key
 from arcade.ui.manager import ScreenManager
+from arcade.ui.screens.game import GameScene
 from tests.support.games import ARCADE, keys_for
 
-AT_ONCE = Workers(at_once, at_once)
 
-
-def account_of(database, catalog=ARCADE, player=1, **details):
+def account_of(database, catalog=ARCADE, identity="local", **details):
     details = {"settings": Settings(), "save_settings": lambda changes: None, "today": lambda: "2026-01-02", **details}
-    return Account(catalog, Library(database, player), **details)
+    return Account(catalog, Library(database, identity), **details)
 
 
 def lines_of(canvas, ascii_only=False):
@@ -23,10 +25,27 @@ def lines_of(canvas, ascii_only=False):
     return ["".join(character for character, _ in row).rstrip() for row in rows]
 
 
+class HeldWorker(Executor):
+    """Does nothing until the test lets it."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def submit(self, job, *arguments):
+        self.jobs.append((Future(), partial(job, *arguments)))
+        return self.jobs[-1][0]
+
+    def release(self):
+        while self.jobs:
+            future, job = self.jobs.pop(0)
+            if future.set_running_or_notify_cancel():
+                future.set_result(job())
+
+
 class Rig:
     def __init__(self, database, workers=AT_ONCE, lobby=None, **details):
-        self.account = account_of(database, **details)
-        self.manager = ScreenManager(self.account, workers, lambda: None, lobby)
+        self.account = account_of(database, workers=workers, **details)
+        self.manager = ScreenManager(self.account, lambda: None, lobby)
         self.now = 0.0
         self.draw()
 
@@ -44,7 +63,8 @@ class Rig:
 
     @property
     def scene(self):
-        return type(self.draw().manager.scene).__name__
+        scene = self.draw().manager.scene
+        return "GameScene" if isinstance(scene, GameScene) else type(scene).__name__
 
     def press(self, *keys):
         for key in keys:
@@ -68,7 +88,7 @@ class Rig:
         raise AssertionError("the screen never came to rest")
 
     def start(self, game, seed=None, daily=False):
-        self.manager.start(Setup(game, seed, daily))
+        self.manager.start(replace(game, seed=seed, daily=daily))
         return self.draw()
 
     def make(self, move):

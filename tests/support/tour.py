@@ -1,9 +1,6 @@
 """A walk through every screen, which the snapshot tests compare and the manners tests reception."""
 
-from arcade.rules.chase import Chase
-from arcade.rules.planets.voyage import Voyage
-from arcade.rules.race import Race
-from tests.support.games import seed_with_life_on
+from tests.support.games import chase, race, seed_with_life_on, voyage
 
 
 def tour(rig):
@@ -29,7 +26,7 @@ def tour(rig):
 
 
 def _races(rig):
-    rig.start(Race(), seed=3).wait(1)
+    rig.start(race(), seed=3).wait(1)
     yield "race-gun"
     rig.wait(2.2)
     yield "race-bite"
@@ -37,22 +34,22 @@ def _races(rig):
     yield "race-moving"
     rig.finish()
     yield "race-result"
-    rig.start(Race(length=200), seed=5).wait(150.2)
+    rig.start(race(length=200), seed=5).wait(150.2)
     yield "race-long"
-    rig.start(Race(ride=True), seed=8).wait(14).press("i").settle()
+    rig.start(race(ride=True), seed=8).wait(14).press("i").settle()
     yield "ride-hint"
 
 
 def _chases(rig):
-    rig.start(Chase(), seed=4).wait(7.9)
+    rig.start(chase(), seed=4).wait(7.9)
     yield "chase"
     rig.press("m")
     yield "chase-heat"
     rig.finish()
     yield "chase-result"
-    rig.start(Chase(size=16, max_move=9), seed=2).wait(4.7)
+    rig.start(chase(size=16, max_move=9), seed=2).wait(4.7)
     yield "chase-large"
-    rig.start(Chase(play="chaser"), seed=1).settle().press("right")
+    rig.start(chase(play="chaser"), seed=1).settle().press("right")
     yield "duel"
     rig.finish(lambda view: "north")
     yield "duel-result"
@@ -61,7 +58,7 @@ def _chases(rig):
 
 
 def _voyages(rig):
-    rig.start(Voyage(), seed=seed_with_life_on(3)).settle()
+    rig.start(voyage(), seed=seed_with_life_on(3)).settle()
     yield "map"
     for planet in (1, 2, 6, 7, 4, 8, 5, 3):
         rig.press(str(planet)).wait(0.9)
@@ -83,7 +80,7 @@ def _voyages(rig):
             rig.press("escape")
         rig.settle()
     yield "voyage-found"
-    rig.start(Voyage(fuel=500), seed=1).settle().press("8", "enter").settle()
+    rig.start(voyage(fuel=500), seed=1).settle().press("8", "enter").settle()
     yield "voyage-out-of-fuel"
-    rig.start(Voyage(), daily=True).finish().settle()
+    rig.start(voyage(), daily=True).finish().settle()
     yield "voyage-daily"

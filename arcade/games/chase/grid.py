@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, cast
 from arcade.engine.match import Beat
 from arcade.rules.chase import (
     CHASER,
-    GOAL_ROW,
     RUNNER,
     Chase,
     ChaseState,
@@ -15,8 +14,8 @@ from arcade.rules.chase import (
     square_of,
 )
 from arcade.ui.art import art
-from arcade.ui.board import Moment
 from arcade.ui.canvas import Canvas
+from arcade.ui.moment import Moment
 
 if TYPE_CHECKING:
     from arcade.games.chase.solver import ChaseCoach
@@ -36,17 +35,18 @@ def path(beat: Beat[ChaseState]) -> list[Square]:
 
 
 class Grid:
-    def __init__(self, game: Chase) -> None:
-        self._game = game
-        big = game.size <= _LARGEST_WITH_BIG_CELLS
+    """Draws one board, in cells as large as fit."""
+
+    def __init__(self, rules: Chase, side: str) -> None:
+        self._rules = rules
+        self.side = side  # whose chances the heat map shows
+        size = len(rules.board.rows)
+        big = size <= _LARGEST_WITH_BIG_CELLS
         self._cell_width, self._cell_height = (4, 2) if big else (2, 1)
         self._suffix, self.unit = ("", "in percent.") if big else ("-small", "in tenths.")
-        self._left = 3 + (_ROOM[0] - game.size * self._cell_width) // 2
-        self._top = 2 + (_ROOM[1] - game.size * self._cell_height) // 2
+        self._left = 3 + (_ROOM[0] - size * self._cell_width) // 2
+        self._top = 2 + (_ROOM[1] - size * self._cell_height) // 2
         self._board = self._empty_board()
-
-    def heat_side(self) -> str:
-        return CHASER if self._game.play == CHASER else RUNNER
 
     def _corner(self, square: Square) -> tuple[int, int]:
         return self._left + square[0] * self._cell_width, self._top + square[1] * self._cell_height
@@ -57,6 +57,7 @@ class Grid:
             canvas.put(x, y + row, text, role)
 
     def draw(self, canvas: Canvas, moment: Moment[ChaseState], selected: int | None) -> None:
+        """Draws the board, with the choice at index `selected` marked."""
         canvas.overlay(self._board)
         if moment.heat_map and moment.coach:
             self._draw_heat(canvas, cast("ChaseCoach", moment.coach), moment.settled_view())
@@ -68,13 +69,13 @@ class Grid:
 
     def _empty_board(self) -> Canvas:
         canvas = Canvas()
-        size, width = self._game.size, self._cell_width
+        size, width = len(self._rules.board.rows), self._cell_width
         numbers = "".join(f"{x % 10:^{width}}" for x in range(size))
         canvas.put(self._left, self._top - 1, numbers, "dim")
         for y in range(size):
             row = self._corner((0, y))[1]
             canvas.put(self._left - 3, row, f"{y:>2}", "dim")
-            canvas.put(self._left, row, f"{'▲' if y == GOAL_ROW else '·':^{width}}" * size, "dim" if y else "good")
+            canvas.put(self._left, row, f"{'▲' if y == 0 else '·':^{width}}" * size, "dim" if y else "good")
         if self._cell_height > 1:
             canvas.put(self._left, self._top + 1, f"{' GOAL ':─^{size * width}}", "good")
         return canvas
@@ -88,7 +89,7 @@ class Grid:
                 self._fill(canvas, square, shade * self._cell_width, side_to_move(beat.before.played))
 
     def _draw_heat(self, canvas: Canvas, coach: "ChaseCoach", view: ChaseState) -> None:
-        for square, chance in coach.heat(view, self.heat_side()).items():
+        for square, chance in coach.heat(view, self.side).items():
             x, y = self._corner(square)
             role = "good" if chance >= 0.6 else "bad" if chance < 0.4 else "notice"
             shade = " ░▒▓█"[round(chance * 4)]
@@ -114,7 +115,7 @@ class Grid:
         """Each is marked with the number of its choice. Where two coincide, the selected one shows."""
         order = sorted(range(len(view.offers)), key=lambda index: index == selected)
         for index in order:
-            square = self._game.landing(view, view.offers[index])
+            square = self._rules.landing(view, view.offers[index])
             x, y = self._corner(square)
             label = f"{index + 1}{ARROWS[view.offers[index].direction]}"
             role = "selected" if index == selected else "key"

@@ -2,14 +2,17 @@
 
 from arcade.engine.match import Beat
 from arcade.games.chase.grid import ARROWS, Grid, path
-from arcade.games.chase.words import ChaseNarrator, coordinates, countdown
-from arcade.rules.chase import CHASER, OFFERS, RUNNER, ChaseState, side_to_move
+from arcade.games.chase.words import coordinates, countdown
+from arcade.rules.chase import CHASER, OFFERS, RUNNER, Chase, ChaseState, side_to_move
 from arcade.rules.protocol import Move
+from arcade.session.viewer import Viewer
 from arcade.ui.art import art
-from arcade.ui.board import Board, Moment, Pace
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.odds_line import draw_odds
+from arcade.ui.manager import ScreenManager
+from arcade.ui.moment import Moment, Pace
+from arcade.ui.odds_line import draw_odds
+from arcade.ui.screens.game import GameScene
 from arcade.ui.widgets import KeyHint, gauge
 
 _X, _WIDTH = 45, 34
@@ -17,24 +20,25 @@ _LOG_ROWS = range(14, 22)
 _STEERS = {"up": "north", "right": "east", "down": "south", "left": "west"}
 
 
-class ChaseBoard(Board[ChaseState]):
-    narrator: ChaseNarrator
+class ChaseScene(GameScene[ChaseState]):
+    """Runner and Chaser."""
+
+    rules: Chase
     has_heat_map = True
 
-    def __init__(self, narrator: ChaseNarrator) -> None:
-        super().__init__(narrator)
-        self._game = narrator.game
-        self._grid = Grid(self._game)
+    def __init__(self, manager: ScreenManager, viewer: Viewer[ChaseState]) -> None:
+        super().__init__(manager, viewer)
+        self._grid = Grid(self.rules, self.setup.side)
         self._cursor = (-1, 0)  # the turn that it belongs to, and the choice
 
     def pace(self, beat: Beat[ChaseState]) -> Pace:
-        thinking = 0.5 if self._game.play and self._game.turn(beat.after) not in self._game.humans() else 0.0
+        thinking = 0.5 if self.rules.duel and self.rules.turn(beat.after) not in self.setup.people else 0.0
         if beat.after.played == beat.before.played:
             return Pace(rest=thinking)
         squares = len(path(beat)) - 1
         motion = min(0.12 * squares, 0.5)
-        rest = thinking if self._game.play else self.narrator.seconds_per_beat - motion
-        return Pace(motion, 1.5 if self._game.outcome(beat.after) else rest, max(1, squares))
+        rest = thinking if self.rules.duel else self.narrator.seconds_per_beat - motion
+        return Pace(motion, 1.5 if self.rules.outcome(beat.after) else rest, max(1, squares))
 
     def status(self, moment: Moment[ChaseState]) -> str:
         return f"turn {moment.view.played}"
@@ -42,8 +46,8 @@ class ChaseBoard(Board[ChaseState]):
     def _selected(self, view: ChaseState) -> int:
         return self._cursor[1] if self._cursor[0] == view.played else 0
 
-    def on_key(self, press: Press, view: ChaseState) -> Move | None:
-        moves, digit = self._game.choices(view), press.digit()
+    def move_for(self, press: Press, view: ChaseState) -> Move | None:
+        moves, digit = self.rules.choices(view), press.digit()
         if digit and digit <= len(moves):
             return moves[digit - 1]
         if press.action in ("choose", "act"):
@@ -53,23 +57,23 @@ class ChaseBoard(Board[ChaseState]):
             self._cursor = view.played, index
         return None
 
-    def keys(self, view: ChaseState) -> list[KeyHint]:
+    def choice_keys(self, view: ChaseState) -> list[KeyHint]:
         return [("▲▼◄►", "aim"), (f"Enter 1-{len(view.offers)}", "go")]
 
-    def draw(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
+    def draw_game(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         view = moment.view
         selected = self._selected(view) if moment.asking else None
         self._grid.draw(canvas, moment, selected)
-        left = countdown(self._game, view)
+        left = countdown(self.rules, view)
         canvas.spans(_X, 2, ("Countdown ", "dim"), (f"{left:>3}", "bad" if left <= 10 else "strong"))
-        gauge(canvas, _X + 14, 2, _WIDTH - 14, left / self._game.turns, "key")
+        gauge(canvas, _X + 14, 2, _WIDTH - 14, left / self.rules.turns, "key")
         if view.offers and moment.progress == 1:
             self._draw_offers(canvas, view, selected)
         elif view.last:
             self._draw_dice(canvas, moment)
         draw_odds(canvas, _X, 10, _WIDTH, moment)
         if moment.heat_map:
-            side = self._grid.heat_side().capitalize()
+            side = self._grid.side.capitalize()
             canvas.paragraph(
                 _X, 14, ["Heat map", f"The {side}'s chance of winning", "from each square, " + self._grid.unit]
             )
@@ -81,7 +85,7 @@ class ChaseBoard(Board[ChaseState]):
         thrown = "two moves" if side == RUNNER else f"a {view.offers[0].distance}"
         canvas.spans(_X, 4, (side.capitalize(), side), (f" throws {thrown}", "text"))
         for index, stride in enumerate(view.offers):
-            text = f"{index + 1}  {stride!s:<7} to {coordinates(self._game.landing(view, stride))} "
+            text = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))} "
             canvas.spans(_X, 5 + index, (f"►{text}", "selected") if index == selected else (f" {text}", "text"))
 
     def _draw_dice(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
@@ -91,7 +95,7 @@ class ChaseBoard(Board[ChaseState]):
         side, (direction, distance) = side_to_move(view.played - 1), view.last
         canvas.spans(_X, 4, (side.capitalize(), side), (f" moves {view.last}", "text"))
         canvas.paragraph(_X, 5, ["┌───┐ ┌───┐", f"│ {ARROWS[direction]} │ │ {distance} │", "└───┘ └───┘"], side)
-        if self._game.outcome(view) and moment.progress == 1:
+        if self.rules.outcome(view) and moment.progress == 1:
             cry = {RUNNER: "HOME AND DRY!", CHASER: "CAUGHT!"}.get(view.winner or "", "TIME IS UP!")
             canvas.put(_X + 15, 6, f" {cry} ", "selected")
 
@@ -106,5 +110,5 @@ class ChaseBoard(Board[ChaseState]):
             canvas.put(_X, y, line, side if beat is beats[-1] else "dim")
 
     def draw_ending(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        art("chase", f"ending-{self._game.outcome(moment.view)}").centre(canvas, 3)
+        art("chase", f"ending-{self.rules.outcome(moment.view)}").centre(canvas, 3)
         canvas.centre(8, self.narrator.result(moment.view)[0], "title")

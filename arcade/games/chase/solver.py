@@ -1,142 +1,234 @@
-"""The chase, solved backwards from its last turn over [runner's square, chaser's square]."""
+"""The chase, solved backwards from its last turn.
 
-from functools import cached_property
-from itertools import product
+With n turns played, the Runner on r and the Chaser on c, the Runner's chance before the next throw is:
+
+    value[n](r, c) = the payoff, if the game is over
+                     the mean over strides of value[n + 1] after the stride,         without a duel
+                     the mean over pairs of strides of the better of the two,        on the Runner's turn
+                     the mean over distances of the worst of the four directions,    on the Chaser's
+
+Of k equally likely strides in rising order of value, the one at place i is the better of a pair in 2i + 1 of
+the k * k pairs, so one sort stands for all the pairs.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arcade.analysis.chain import PLAYING, ChainCoach, Floats, Indices
-from arcade.analysis.coach import Progress, no_progress
-from arcade.rules.chase import (
-    CHASER,
-    RUNNER,
-    STALEMATE,
-    Chase,
-    ChaseState,
-    Direction,
-    Square,
-    side_to_move,
-    slide,
-    strides,
-    winner_after,
-)
-from arcade.rules.protocol import CHANCE
+from arcade.analysis.chain import PLAYING, ChainCoach, Endings, Floats, Indices
+from arcade.analysis.coach import TOLERANCE, Progress, Worth, no_progress
+from arcade.games.chase.players import JUDGES
+from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Square, side_to_move
+from arcade.rules.protocol import CHANCE, Rules, Seat, even_faces
+
+_SPENT = 1e-22  # a state whose chance is below this is no longer followed
+_STATES_AT_ONCE = 4096  # so that the work fits the processor's cache
+
+Likings = NDArray[np.int32]
+Ranks = NDArray[np.uint8]  # a board has at most 256 squares
 
 
 class ChaseCoach(ChainCoach[ChaseState]):
-    game: Chase
-    sides, draw, length_unit = (RUNNER, CHASER), STALEMATE, "turns"
+    """Knows the chances from every pair of squares, on every turn. A state is numbered as [runner, chaser]."""
 
-    def __init__(self, game: Chase, progress: Progress = no_progress) -> None:
-        self.game = game
-        squares = list(product(range(game.size), range(game.size)))
-        self._numbers: dict[Square, int] = {square: number for number, square in enumerate(squares)}
-        throws = strides(game.max_move).values()
-        lands = np.array([[self._numbers[slide(at, stride, game.size)] for at in squares] for stride in throws])
-        runner, chaser = np.divmod(np.arange(len(squares) ** 2), len(squares))
-        self._moved: dict[str, Indices] = {  # by the side that moves: [stride, state]
-            RUNNER: lands[:, runner] * len(squares) + chaser,
-            CHASER: runner * len(squares) + lands[:, chaser],
-        }
+    rules: Chase
+    length_unit = "turns"
+
+    def __init__(self, rules: Rules[ChaseState], progress: Progress = no_progress) -> None:
+        super().__init__(rules)
+        rules = self.rules
+        self._numbers = {square: number for number, square in enumerate(rules.board.marks)}
+        pairs = [(runner, chaser) for runner in self._numbers for chaser in self._numbers]
+        self._lands = {side_to_move(played): self._landings(played) for played in range(len(rules.seats))}
         self._wins = {
-            side: np.array([self._ending(winner_after(side, *pair)) for pair in product(squares, squares)], np.uint8)
-            for side in self.sides
+            side: np.array([self._ending(rules.winner_after(side, *pair)) for pair in pairs], np.uint8)
+            for side in rules.seats
         }
         self._values = self._solve(progress)
 
+    def _landings(self, played: int) -> Indices:
+        """As [face, stride that it offers, square]: where the side to move lands. The faces are equally likely."""
+        turns = [ChaseState(square, square, played) for square in self._numbers]
+        faces = [self.rules.strides_in(throw) for throw in even_faces(self.rules.chances(turns[0]))]
+        rows = {
+            stride: [self._numbers[self.rules.landing(turn, stride)] for turn in turns]
+            for stride in {stride for strides in faces for stride in strides}
+        }
+        return np.array([[rows[stride] for stride in strides] for strides in faces])
+
     def _solve(self, progress: Progress) -> Floats:
         """As [turns played, table, state], before the next throw. A finished game has its payoff."""
-        payoffs, turns = self._payoffs(), self.game.turns
-        values = self._values = np.empty((turns + 1, len(payoffs), len(self._numbers) ** 2))
+        payoffs, turns, size = self._payoffs(), self.rules.turns, len(self._numbers)
+        values = np.empty((turns + 1, len(payoffs), size**2))
         values[turns] = payoffs[:, self._endings(turns)]
         for played in reversed(range(turns)):
-            moved, policy, endings = (
-                self._moved[side_to_move(played)],
-                self._policy(played),
-                self._endings(played),
-            )
+            endings = self._endings(played)
             for table, later in enumerate(values[played + 1]):
-                expected = (later.take(moved) * policy).sum(axis=0)
+                expected = self._before_throw(side_to_move(played), later.reshape(size, size)).ravel()
                 values[played, table] = np.where(endings == PLAYING, expected, payoffs[table, endings])
             progress(1 - played / turns)
         return values
 
-    def _policy(self, played: int) -> Floats:
-        """As [stride, state]: how likely each stride is to be the one played, with best play."""
-        side = side_to_move(played)
-        throws = len(self._moved[side])
-        if not self.game.play:
-            return np.full((throws, 1), 1 / throws)
-        worths = self._values[played + 1, 0].take(self._moved[side])
+    def _before_throw(self, side: Seat, later: Floats) -> Floats:
+        """One step of the recurrence, on a grid of [runner, chaser]."""
+        lands = self._lands[side]
         if side == CHASER:
-            by_direction = worths.reshape(len(Direction), self.game.max_move, -1)
-            steered = by_direction.argmin(axis=0) == np.arange(len(Direction))[:, None, None]
-            chances: Floats = steered.reshape(worths.shape) / self.game.max_move
-            return chances
-        # Of two throws, a stride is taken if it comes twice, or with one that it beats. The earlier wins a tie.
-        beaten = np.array(
-            [
-                (worth > worths[:stride]).sum(axis=0, dtype=np.uint8)
-                + (worth >= worths[stride + 1 :]).sum(axis=0, dtype=np.uint8)
-                for stride, worth in enumerate(worths)
-            ]
-        )
-        return (2 * beaten.astype(np.float64) + 1) / throws**2
+            by_chaser = later.T.copy()
+            return np.asarray(sum(by_chaser[strides].min(axis=0) for strides in lands) / len(lands)).T
+        if not self.rules.duel:
+            return np.asarray(sum(later[strides[0]] for strides in lands) / len(lands))
+        pairs_won = (2 * np.arange(len(lands)) + 1) / len(lands) ** 2
+        rows = (np.sort(later[landings].T.copy()) @ pairs_won for landings in lands[:, 0].T)
+        return np.array(list(rows))
+
+    def bytes_held(self) -> int:
+        return self._values.nbytes + sum(lands.nbytes * len(self._numbers) for lands in self._lands.values())
+
+    # What a position is worth.
 
     def _index(self, view: ChaseState) -> int:
         return self._numbers[view.runner] * len(self._numbers) + self._numbers[view.chaser]
 
-    def chances(self, view: ChaseState) -> tuple[float, float]:
+    def _tables(self, view: ChaseState) -> Floats:
         if not view.offers:
-            return self._as_chances(self._values[view.played, :, self._index(view)])
-        if self.game.turn(view) == CHANCE:
-            throws = self.game.chances(view).items()
-            value = sum(weight * self.value(self.game.after(view, throw)) for throw, weight in throws)
-        else:
-            best = max if side_to_move(view.played) == RUNNER else min
-            value = best(self.value(self.game.after(view, move)) for move in self.game.choices(view))
-        return float(value), float(1 - value)
+            return self._values[view.played, :, self._index(view)]
+        later = {move: self._tables(self.rules.after(view, move))[0] for move in self.rules.legal_moves(view)}
+        if self.rules.turn(view) == CHANCE:
+            return np.array([sum(weight * later[throw] for throw, weight in self.rules.chances(view).items())])
+        best = max if side_to_move(view.played) == RUNNER else min
+        return np.array([best(later.values())])
 
-    def heat(self, view: ChaseState, side: str) -> dict[Square, float]:
-        """That side's chance of winning if it stood on each square, before the next throw."""
+    def expect(self, view: ChaseState) -> Worth:
+        return Worth(self._as_value(self._tables(view)))
+
+    def chances(self, view: ChaseState) -> dict[Seat, float]:
+        return self._as_chances(self._tables(view))
+
+    def heat(self, view: ChaseState, side: Seat) -> dict[Square, float]:
+        """That side's chance of winning if it stood on each square. While it chooses, if its move ended there."""
+        is_choosing = self.rules.turn(view) == side
         heat = {}
         for square in self._numbers:
             runner, chaser = (square, view.chaser) if side == RUNNER else (view.runner, square)
-            chances = self.chances(ChaseState(runner, chaser, view.played))
-            heat[square] = 1.0 if winner_after(side, runner, chaser) else chances[self.sides.index(side)]
+            chances = self.chances(ChaseState(runner, chaser, view.played + is_choosing))
+            heat[square] = 1.0 if self.rules.winner_after(side, runner, chaser) else chances[side]
         return heat
 
-    def _start_index(self) -> int:
-        return self._index(self.game.start())
+    def chance_with(self, seat: Seat, player: str) -> float | None:
+        if player not in JUDGES:
+            return None
+        judge = JUDGES[player](player, self.rules)
+        dislikes = [judge.dislike(seat, runner, chaser) for runner in self._numbers for chaser in self._numbers]
+        return self._value_under(partial(self._spread_with, {seat: -np.array(dislikes, np.int32)}))
 
-    def _endings(self, length: int) -> NDArray[np.uint8]:
+    # Play as a Markov chain.
+
+    def _has_choices(self) -> bool:
+        return self.rules.duel
+
+    def _start_index(self) -> int:
+        return self._index(self.rules.start())
+
+    def _endings(self, length: int) -> Endings:
         wins = self._wins[side_to_move(length - 1)]
-        if length < self.game.turns:
+        if length < self.rules.turns:
             return wins
-        return np.where(wins == PLAYING, np.uint8(self._ending(STALEMATE)), wins)
+        return np.where(wins == PLAYING, np.uint8(self._ending(self.rules.draw)), wins)
+
+    def _moved(self, side: Seat, states: Indices) -> Indices:
+        """As [face, stride that it offers, state]: the state after the move."""
+        size = len(self._numbers)
+        runners, chasers = np.divmod(states, size)
+        if side == RUNNER:
+            moved = (self._lands[side] * size).take(runners, axis=2)
+            moved += chasers
+        else:
+            moved = self._lands[side].take(chasers, axis=2)
+            moved += runners * size
+        return moved
+
+    def _likings(self, played: int) -> Likings:
+        """For each state, how much the mover likes to reach it. Values that differ only by noise come out equal."""
+        likings: Likings = np.rint(self._values[played + 1, 0] / TOLERANCE).astype(np.int32)
+        return likings if side_to_move(played) == RUNNER else -likings
 
     def _spread(self, played: int, mass: Floats) -> Floats:
-        moved = self._moved[side_to_move(played)]
-        return np.bincount(moved.ravel(), (self._policy(played) * mass).ravel(), mass.size).astype(np.float64)
+        return self._spread_with({}, played, mass)
+
+    def _spread_with(self, habits: Mapping[Seat, Likings], played: int, mass: Floats) -> Floats:
+        """A side in `habits` goes by those likings and not by the values, and picks evenly among equals."""
+        side, later = side_to_move(played), np.zeros(mass.size)
+        likings = habits[side] if side in habits else self._likings(played)
+        if side == RUNNER:
+            ranks = _ranks_by_column(likings.reshape(len(self._numbers), -1)).ravel()
+        followed = np.flatnonzero(mass > _SPENT)
+        for first in range(0, followed.size, _STATES_AT_ONCE):
+            states = followed[first : first + _STATES_AT_ONCE]
+            moved = self._moved(side, states)
+            shares = mass[states] / len(moved)
+            if self.rules.duel and side == RUNNER:
+                shares = shares * _pairs_won(ranks.take(moved))
+            elif self.rules.duel and side in habits:
+                shares = shares * _any_best(likings.take(moved))
+            elif self.rules.duel:
+                moved = _first_best(moved, likings.take(moved))
+            later += np.bincount(moved.ravel(), np.broadcast_to(shares, moved.shape).ravel(), mass.size)
+        return later
 
     @cached_property
-    def _moved_by_state(self) -> dict[str, Indices]:
-        """As [state, stride], flattened so that a simulated turn is one look-up."""
-        return {side: moved.T.ravel() for side, moved in self._moved.items()}
+    def _moved_by_state(self) -> dict[Seat, Indices]:
+        """As [state, face, stride], flattened so that a simulated turn is one look-up."""
+        states = np.arange(len(self._numbers) ** 2)
+        return {side: self._moved(side, states).transpose(2, 0, 1).ravel() for side in self.rules.seats}
 
     def _step(self, played: int, states: Indices, dice: np.random.Generator) -> Indices:
         side = side_to_move(played)
-        throws, moved = len(self._moved[side]), self._moved_by_state[side]
-        if not self.game.play:
-            return moved.take(states * throws + dice.integers(throws, size=states.size, dtype=np.uint16))
+        moved, (faces, strides, _) = self._moved_by_state[side], self._lands[side].shape
+        if not self.rules.duel:
+            thrown: Indices = states * faces + dice.integers(faces, size=states.size, dtype=np.uint16)
+            return moved.take(thrown)
         if side == RUNNER:
-            offers = np.sort(dice.integers(throws, size=(2, states.size)), axis=0)
+            offers = dice.integers(faces, size=(2, states.size))
+            if self.rules.board.is_open():  # so that a seed gives the simulation that it gave in 1.0.0
+                offers.sort(axis=0)
         else:
-            distances = dice.integers(self.game.max_move, size=states.size)
-            offers = np.arange(len(Direction))[:, None] * self.game.max_move + distances
-        landings = moved.take(states * throws + offers)
-        worths = self._values[played + 1, 0].take(landings)
-        taken = worths.argmax(axis=0) if side == RUNNER else worths.argmin(axis=0)
-        chosen: Indices = landings[taken, np.arange(states.size)]
+            offers = dice.integers(faces, size=states.size) * strides + np.arange(strides)[:, None]
+        landings = moved.take(states * faces * strides + offers)
+        chosen: Indices = landings[self._likings(played).take(landings).argmax(axis=0), np.arange(states.size)]
         return chosen
+
+
+def _ranks_by_column(likings: Likings) -> Ranks:
+    """The same order within each column of [runner, chaser], in bytes, which compare four times as fast."""
+    rows = likings.T.copy()
+    order = rows.argsort(axis=1)
+    rising = np.take_along_axis(rows, order, axis=1)
+    ranks = np.empty(rows.shape, np.uint8)
+    np.put_along_axis(ranks, order, (np.diff(rising, prepend=rising[:, :1]) > 0).cumsum(axis=1), axis=1)
+    return ranks.T
+
+
+def _pairs_won(ranks: Ranks) -> Floats:
+    """For each face, the chance that it is taken from a pair, doubled since it can come first or second."""
+    wins = np.zeros(ranks.shape, np.min_scalar_type(2 * len(ranks)))
+    for other in ranks:
+        wins += (ranks > other).view(np.uint8)
+        wins += (ranks >= other).view(np.uint8)
+    return wins / len(ranks)
+
+
+def _first_best(moved: Indices, likings: Likings) -> Indices:
+    """For each face, the state after the first of its best directions."""
+    chosen, best = moved[:, 0], likings[:, 0]
+    for direction in range(1, moved.shape[1]):
+        chosen = np.where(likings[:, direction] > best, moved[:, direction], chosen)
+        best = np.maximum(best, likings[:, direction])
+    return chosen
+
+
+def _any_best(likings: Likings) -> Floats:
+    """For each direction of a face, the chance that it is taken by one who picks evenly among the best."""
+    is_best = likings == likings.max(axis=1, keepdims=True)
+    return np.asarray(is_best / is_best.sum(axis=1, keepdims=True))

@@ -9,23 +9,26 @@ from arcade.text import counted
 
 
 def coordinates(square: Square) -> str:
+    """A square as the classic log writes it."""
     return f"[{square[0]}, {square[1]}]"
 
 
-def countdown(game: Chase, view: ChaseState) -> int:
+def countdown(rules: Chase, view: ChaseState) -> int:
     """The classic log counts the turn just played, so it reads 100 after the first and 1 after the last."""
-    return game.turns - max(0, view.played - 1)
+    return rules.turns - max(0, view.played - 1)
 
 
 class ChaseNarrator(Narrator[ChaseState]):
-    game: Chase
-    title = "Runner and Chaser"
-    tagline = "Reach the top row before you are caught."
+    """Tells the chase as its classic log does."""
+
+    rules: Chase
     seconds_per_beat = 0.8
 
     def instructions(self) -> list[str]:
-        rules = passage("chase", "rules", **self.game.option_values())
-        return rules + passage("chase", "duel" if self.game.play else "watch", **self.game.option_values())
+        figures = {"size": len(self.rules.board.rows), "turns": self.rules.turns, "max_move": self.rules.max_move}
+        return passage("chase", "rules", **figures) + passage(
+            "chase", "duel" if self.rules.duel else "watch", **figures
+        )
 
     def _place(self, square: Square) -> str:
         return f"column {square[0]}, row {square[1]}" if self.words else coordinates(square)
@@ -43,7 +46,7 @@ class ChaseNarrator(Narrator[ChaseState]):
         if after.played > before.played:
             side = side_to_move(before.played)
             lines.append(f"'{side.capitalize()}' has moved {after.last} to {self._place(square_of(after, side))}")
-            lines.append(f"Countdown: {countdown(self.game, after)}")
+            lines.append(f"Countdown: {countdown(self.rules, after)}")
             if after.offers:
                 lines.append(self._rolling(after))
         return lines
@@ -53,12 +56,12 @@ class ChaseNarrator(Narrator[ChaseState]):
         return f"The {side} is rolling." if self.words else f"TURN -> {side} ... rolling ..."
 
     def _answers(self, view: ChaseState) -> dict[str, Move]:
-        return {last_word(move)[0]: move for move in self.game.choices(view)}
+        return {last_word(move)[0]: move for move in self.rules.choices(view)}
 
     def question(self, view: ChaseState) -> list[str]:
-        offered = self.game.offered(view)
+        offered = self.rules.offered(view)
         options = [
-            f"  {answer}: {offered[move]} to {self._place(self.game.landing(view, offered[move]))}"
+            f"  {answer}: {offered[move]} to {self._place(self.rules.landing(view, offered[move]))}"
             for answer, move in self._answers(view).items()
         ]
         return [" ".join(self.recap(view)) if self.words else ", ".join(self.recap(view)), *options]
@@ -67,10 +70,10 @@ class ChaseNarrator(Narrator[ChaseState]):
         return f"Move the {side_to_move(view.played).capitalize()} ({', '.join(self._answers(view))})"
 
     def understand(self, answer: str, view: ChaseState) -> Move:
-        return answer if answer in self.game.choices(view) else picked(answer, self._answers(view))
+        return answer if answer in self.rules.choices(view) else picked(answer, self._answers(view))
 
     def describe(self, move: Move, view: ChaseState) -> str:
-        stride = self.game.offered(view)[move]
+        stride = self.rules.offered(view)[move]
         return f"take {last_word(move)}, {stride}" if side_to_move(view.played) == RUNNER else f"go {stride}"
 
     def result(self, view: ChaseState) -> list[str]:

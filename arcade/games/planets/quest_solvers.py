@@ -1,4 +1,12 @@
-"""Best play in the quests: the hours still to be expected after each choice."""
+"""Best play in the quests: the hours still to be expected after each choice.
+
+Every solver here works out the same thing, over what the player can see:
+
+    hours(view) = the least, over choices, of the hours that it takes + the mean of hours(the next view)
+
+`Explorer` does so by walking the rules. The guessing quests have too many views for that, so `Deducer` searches
+the sets of secrets that the answers leave, and `Eliminator` has a closed form.
+"""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -19,6 +27,8 @@ Belief = list[tuple[AnyQuest, float]]  # the true states that look alike to the 
 
 
 class QuestSolver(ABC):
+    """Best play in one kind of quest."""
+
     mean_hours: float  # from the landing
 
     @abstractmethod
@@ -177,6 +187,7 @@ def _mean_tries(untried: int) -> float:
 
 @cache
 def solver_for(start: AnyQuest) -> QuestSolver:
+    """The solver of a quest, given as it stands on landing."""
     if isinstance(start, EvilGuess):
         return Eliminator(start)
     if isinstance(start, GuessANumber):

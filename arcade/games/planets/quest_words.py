@@ -33,6 +33,8 @@ def _by_number(moves: tuple[Move, ...]) -> dict[int, Move]:
 
 
 class QuestWords(ABC):
+    """One kind of quest in words."""
+
     rules: ClassVar[str]  # a section of assets/text/planets.txt
 
     @abstractmethod
@@ -40,6 +42,7 @@ class QuestWords(ABC):
         """What happened in an hour."""
 
     def situation(self, quest: Any) -> str:
+        """What the player needs to know before choosing."""
         return ""
 
     def recap(self, quest: Any) -> list[str]:
@@ -47,9 +50,11 @@ class QuestWords(ABC):
         return []
 
     @abstractmethod
-    def prompt(self, quest: Any) -> str: ...
+    def prompt(self, quest: Any) -> str:
+        """The question, starting with the word that says what is wanted."""
 
     def understand(self, answer: str, quest: Any) -> Move:
+        """The move that an answer stands for. Raises IllegalMoveError with the cause."""
         moves = _by_number(quest.choices())
         number = whole_number(answer)
         if number is None or number not in moves:
@@ -58,6 +63,8 @@ class QuestWords(ABC):
 
 
 class GuessWords(QuestWords):
+    """Guess a Number."""
+
     rules = "guess"
 
     def tell(self, turn: Clue) -> str:
@@ -71,10 +78,14 @@ class GuessWords(QuestWords):
 
 
 class EvilGuessWords(GuessWords):
+    """Evil Guess a Number, which differs only in its rules."""
+
     rules = "evil"
 
 
 class AdditionWords(QuestWords):
+    """Cumulative Addition."""
+
     rules = "addition"
 
     def tell(self, turn: Sum) -> str:
@@ -90,6 +101,8 @@ class AdditionWords(QuestWords):
 
 
 class DiceWords(QuestWords):
+    """The dice championship."""
+
     rules = "dice"
 
     def _throws(self, turn: Round) -> str:
@@ -114,6 +127,8 @@ class DiceWords(QuestWords):
 
 
 class RoshamboWords(DiceWords):
+    """Roshambo, which is scored like the dice."""
+
     rules = "roshambo"
 
     def _throws(self, turn: Round) -> str:
@@ -128,6 +143,8 @@ class RoshamboWords(DiceWords):
 
 
 class CodeWords(QuestWords):
+    """Codebreaker."""
+
     rules = "code"
 
     def tell(self, turn: Attempt) -> str:
@@ -151,6 +168,8 @@ class CodeWords(QuestWords):
 
 
 class StoneWords(QuestWords):
+    """Last Stone."""
+
     rules = "stones"
 
     def tell(self, turn: Exchange) -> str:
@@ -173,6 +192,8 @@ class StoneWords(QuestWords):
 
 
 class DoorWords(QuestWords):
+    """Three Doors."""
+
     rules = "doors"
 
     def tell(self, turn: Reveal) -> str:
@@ -205,4 +226,5 @@ _WORDS: dict[type[AnyQuest], QuestWords] = {
 
 
 def words_for(quest: AnyQuest) -> QuestWords:
+    """The words of that kind of quest."""
     return _WORDS[type(quest)]

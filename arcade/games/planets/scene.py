@@ -6,12 +6,15 @@ from arcade.games.planets.screens.quest_frame import QuestFrame
 from arcade.games.planets.screens.star_map import StarMap
 from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home, time_spent
 from arcade.rules.planets.bodies import years
-from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move
+from arcade.session.viewer import Viewer
 from arcade.ui.art import art
-from arcade.ui.board import Board, Moment, Pace
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.manager import ScreenManager
+from arcade.ui.moment import Moment, Pace
+from arcade.ui.screens.game import GameScene
 from arcade.ui.widgets import KeyHint, gauge
 
 _NEWS_ROW = 21
@@ -21,13 +24,16 @@ def _is_flight(beat: Beat[VoyageState]) -> bool:
     return beat.after.fuel < beat.before.fuel
 
 
-class VoyageBoard(Board[VoyageState]):
+class VoyageScene(GameScene[VoyageState]):
+    """The Habitable Planet."""
+
+    rules: Voyage
     narrator: VoyageNarrator
 
-    def __init__(self, narrator: VoyageNarrator) -> None:
-        super().__init__(narrator)
-        self._map = StarMap(narrator)
-        self._quests = QuestFrame()
+    def __init__(self, manager: ScreenManager, viewer: Viewer[VoyageState]) -> None:
+        super().__init__(manager, viewer)
+        self._map = StarMap(self.narrator)
+        self._quests = QuestFrame(self.rules)
 
     def pace(self, beat: Beat[VoyageState]) -> Pace:
         if _is_flight(beat):
@@ -38,19 +44,19 @@ class VoyageBoard(Board[VoyageState]):
         before, after = moment.settled_view().earth_hours, moment.view.earth_hours
         return f"Earth time {in_years(before + (after - before) * moment.progress)}"
 
-    def on_key(self, press: Press, view: VoyageState) -> Move | None:
+    def move_for(self, press: Press, view: VoyageState) -> Move | None:
         return (self._quests if view.open_quest() else self._map).on_key(press, view)
 
-    def keys(self, view: VoyageState) -> list[KeyHint]:
+    def choice_keys(self, view: VoyageState) -> list[KeyHint]:
         return (self._quests if view.open_quest() else self._map).keys(view)
 
     def confirming(self) -> object:
         return self._map.confirming
 
-    def draw(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
+    def draw_game(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
         beat = moment.past[-1] if moment.past and moment.playing else None
         if beat and _is_flight(beat):
-            draw_flight(canvas, beat, moment.progress, self.narrator.game.fuel)
+            draw_flight(canvas, self.rules, beat, moment.progress)
         elif moment.view.open_quest() or (beat and beat.before.open_quest()):
             self._quests.draw(canvas, moment)
         else:
@@ -67,7 +73,7 @@ class VoyageBoard(Board[VoyageState]):
         art("planets", "life" if view.found else "adrift").draw(canvas, 6, 5)
         canvas.put(2, 11, f"Life {'is' if view.found else 'was'} on planet {view.life}.")
         canvas.put(38, 2, "Where the years went", "strong")
-        spent = time_spent(view)
+        spent = time_spent(self.rules, view)
         longest = max(hours for _, hours in spent) or 1
         for y, (where, hours) in enumerate(spent, start=3):
             canvas.put(38, y, f"{where:<20}{years(hours):>8.2f}")

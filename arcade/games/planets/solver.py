@@ -1,131 +1,134 @@
-"""Best play for the voyage: every order of the unsearched planets is weighed at once."""
+"""The voyage's coach. `routes` plans the flights and `quest_solvers` the quests; this adds the two together."""
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import permutations
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import lru_cache
 
 from arcade.analysis.coach import Coach, Odds, Progress, Sample, Worth, no_progress
 from arcade.engine.match import Match
-from arcade.games.planets.quest_solvers import QuestSolver, solver_for
-from arcade.rules.planets.bodies import COORDINATES, HOURS_PER_LIGHT_YEAR, PLANETS, years
-from arcade.rules.planets.voyage import FOUND, OUT_OF_FUEL, Voyage, VoyageState, fly
-from arcade.rules.protocol import CHANCE, Move, number_in
+from arcade.engine.players import Perfect
+from arcade.engine.setup import Setup
+from arcade.games.planets.players import NAVIGATORS, Navigator
+from arcade.games.planets.quest_solvers import solver_for
+from arcade.games.planets.routes import Plan, Router
+from arcade.rules.planets.bodies import years
+from arcade.rules.planets.voyage import CAPTAIN, FOUND, OUT_OF_FUEL, Voyage, VoyageState
+from arcade.rules.protocol import Move, Rules, Scoring, Seat, number_in
 
 _BATCH = 100
-
-
-class Plan(NamedTuple):
-    chance: float
-    hours: float  # on Earth, from now on
-    route: tuple[int, ...]
-
-
-def _solver(planet: int) -> QuestSolver:
-    return solver_for(PLANETS[planet].quest)
-
-
-@cache
-def _orders(size: int) -> NDArray[np.uint8]:
-    return np.array(list(permutations(range(size))), np.uint8)
-
-
-@lru_cache(maxsize=4096)
-def best_plan(position: int, fuel: int, planets: tuple[int, ...]) -> Plan:
-    """Revisits are left out: they burn fuel and days, and find nothing."""
-    if not planets:
-        return Plan(0.0, 0.0, ())
-    orders = _orders(len(planets))
-    stops = np.array([COORDINATES[planet] for planet in planets])[orders]
-    stays = np.array([_solver(planet).mean_hours * PLANETS[planet].factor for planet in planets])[orders]
-    legs = np.abs(np.diff(stops, prepend=position))
-    reached = legs.cumsum(axis=1) <= fuel
-    still_searching = 1 - np.arange(len(planets)) / len(planets)
-    chances = reached.mean(axis=1)
-    last_drops = (1 - chances) * (fuel - (legs * reached).sum(axis=1)) * HOURS_PER_LIGHT_YEAR
-    hours = ((legs * HOURS_PER_LIGHT_YEAR + stays) * reached * still_searching).sum(axis=1) + last_drops
-    best = np.where(chances == chances.max(), hours, np.inf).argmin()
-    route = tuple(planets[stop] for stop in orders[best][reached[best]])
-    return Plan(float(chances[best]), float(hours[best]), route)
-
-
-def _worth(view: VoyageState, quest_hours: float | None) -> Worth:
-    """From here, with that many hours still to spend on the open quest, if there is one."""
-    planets = view.unsearched()
-    if quest_hours is None:
-        plan = best_plan(view.position, view.fuel, planets)
-        return Worth(plan.chance, years(view.earth_hours + plan.hours))
-    plan = best_plan(view.position, view.fuel, tuple(planet for planet in planets if planet != view.body))
-    barren = 1 - 1 / len(planets)
-    hours = view.earth_hours + quest_hours * PLANETS[view.body].factor + barren * plan.hours
-    return Worth(1 - barren * (1 - plan.chance), years(hours))
-
-
-def _timeless(view: VoyageState) -> VoyageState:
-    """The years so far never change what is best. Without them, views repeat and can be cached."""
-    return view._replace(earth_hours=0, stays=tuple(stay._replace(hours=0) for stay in view.stays))
+_BYTES_PER_PLAN = 600
 
 
 class VoyageCoach(Coach[VoyageState]):
-    game: Voyage
+    """Takes the highest chance of finding life and, among equals, the fewest years."""
+
+    rules: Voyage
     length_unit = "years"
+    shortest_length = 0
 
-    def __init__(self, game: Voyage, progress: Progress = no_progress) -> None:
-        self.game = game
-        for planet in PLANETS:
-            _solver(planet)
-            progress(planet / len(PLANETS))
-        start = game.start()
-        self._plan = best_plan(start.position, start.fuel, start.unsearched())
+    def __init__(self, rules: Rules[VoyageState], progress: Progress = no_progress) -> None:
+        super().__init__(rules)
+        rules = self.rules
+        self._router = Router(rules)
+        start = rules.start()
+        for done, planet in enumerate(rules.in_range(start)):
+            progress(done / len(start.candidates))
+            self._landed(rules.fly(start, planet))
+        self._par = self._between_quests(start)
 
-    def par(self) -> float:
-        return years(self._plan.hours)
+    def bytes_held(self) -> int:
+        return _BYTES_PER_PLAN * self._router.plans_held()
 
-    def result(self, view: VoyageState) -> float:
-        return years(view.earth_hours)
+    def scale(self) -> Scoring | None:
+        """Years, where the ship flies freely and life is nearly always found. Elsewhere chance comes first."""
+        return self.rules.scoring if self.rules.free_flight else None
+
+    def _worth(self, view: VoyageState, plan: Plan, hours_here: float = 0.0) -> Worth:
+        hours = view.earth_hours + hours_here + plan.hours + self._router.last_drops(plan, view.fuel)
+        return Worth(plan.chance, years(hours))
+
+    def _between_quests(self, view: VoyageState) -> Worth:
+        plan = Plan() if view.short else self._router.best(view.body, view.fuel, view.candidates)
+        return self._worth(view, plan)
+
+    def _in_quest(self, view: VoyageState, hours_left: float) -> Worth:
+        plan = self._router.once_searched(view.body, view.fuel, view.candidates)
+        return self._worth(view, plan, hours_left * self.rules.planet(view.body).factor)
+
+    def _landed(self, view: VoyageState) -> Worth:
+        return self._in_quest(view, solver_for(view.quest).mean_hours) if view.quest else self._between_quests(view)
+
+    def expect(self, view: VoyageState) -> Worth:
+        if view.found:
+            return Worth(1.0, years(view.earth_hours))
+        if view.open_quest():
+            return min(self.worths(view).values())
+        return self._between_quests(view)
 
     def worths(self, view: VoyageState) -> dict[Move, Worth]:
         if quest := view.open_quest():
-            return {move: _worth(view, hours) for move, hours in _solver(view.body).hours_after(quest).items()}
+            solver = solver_for(self.rules.planet(view.body).quest)
+            return {move: self._in_quest(view, hours) for move, hours in solver.hours_after(quest).items()}
         # A revisit on the way costs nothing, but only a new planet or the last flight gets anywhere.
-        landings = {move: fly(view, number_in(move)) for move in self.game.choices(view)}
-        moves = sorted(landings, key=lambda move: number_in(move) not in view.unsearched())
-        return {
-            move: _worth(landings[move], _solver(number_in(move)).mean_hours if landings[move].quest else None)
-            for move in moves
-        }
+        moves = sorted(self.rules.choices(view), key=lambda move: number_in(move) not in view.candidates)
+        return {move: self._landed(self.rules.fly(view, number_in(move))) for move in moves}
 
     def reason(self, view: VoyageState) -> str:
         best = self.best_move(view)
         if quest := view.open_quest():
-            solver = _solver(view.body)
+            solver = solver_for(self.rules.planet(view.body).quest)
             return f"{solver.clue(quest)}Expect {solver.hours_after(quest)[best]:.2f} more hours here."
         worth = self.worths(view)[best]
         if not worth.chance:
             return "No planet is left in reach."
-        return f"Life {worth.chance:.0%}, in the fewest years: {worth.years:,.1f} in all."
+        return f"Life {worth.chance:.0%}, in the fewest years: {worth.expense:,.1f} in all."
 
     def odds(self, progress: Progress = no_progress) -> Odds:
-        shares = {FOUND: self._plan.chance, OUT_OF_FUEL: 1 - self._plan.chance}
-        return Odds(shares, self.par(), route=self._plan.route)
+        route = self._route()
+        heading = "best route, on the scanner's likelier answers" if self.rules.scan else "best route"
+        return Odds(
+            shares={FOUND: self._par.chance, OUT_OF_FUEL: 1 - self._par.chance},
+            mean_length=self._par.expense,
+            extras={"route": route},
+            notes=(f"{heading}: {', '.join(map(str, route)) or 'no planet is in reach'}",),
+        )
+
+    def _route(self) -> list[int]:
+        """The planets in order, while each is barren. Where a scanner forks it, the likelier branch is followed."""
+        view, route = self.rules.start(), []
+        while planet := self._router.best(view.body, view.fuel, view.candidates).first:
+            route.append(planet)
+            _, left = max(self._router.branches(planet, view.candidates), default=(0.0, ()))
+            view = self.rules.fly(view, planet)._replace(candidates=left)
+        return route
+
+    def chance_with(self, seat: Seat, player: str) -> float | None:
+        if player not in NAVIGATORS:
+            return None
+        return self._chance_of(NAVIGATORS[player](player, self.rules), self.rules.start())
+
+    def _chance_of(self, navigator: Navigator, view: VoyageState) -> float:
+        if not self.rules.in_range(view):
+            return 0.0
+        planet = navigator.next_planet(view)
+        landed, chance = self.rules.fly(view, planet), 1.0
+        for weight, left in self._router.branches(planet, view.candidates):
+            chance -= weight * (1 - self._chance_of(navigator, landed._replace(candidates=left)))
+        return chance
 
     def samples(self, games: int, seed: int) -> Iterator[Sample]:
+        import numpy as np
+
         seeds = np.random.default_rng(seed)
         best_move = lru_cache(maxsize=4096)(self.best_move)
+        # The past never changes what is best. Without it, views repeat and can be cached.
+        captain = Perfect(self.rules, lambda view: best_move(view._replace(earth_hours=0, stays=())))
         for done in range(0, games, _BATCH):
             outcomes: Counter[str] = Counter()
             lengths = []
             for _ in range(min(_BATCH, games - done)):
-                match = Match(self.game, int(seeds.integers(2**63)))
-                while turn := match.turn():
-                    if turn == CHANCE:
-                        match.advance()
-                    else:
-                        match.play(best_move(_timeless(match.view)))
+                match = Match(Setup(self.rules, {CAPTAIN: captain}, int(seeds.integers(2**63))))
+                match.run()
                 outcomes[FOUND if match.view.found else OUT_OF_FUEL] += 1
-                lengths.append(self.result(match.view))
+                lengths.append(years(match.view.earth_hours))
             yield Sample(outcomes, Counter(map(int, lengths)), sum(lengths), sum(length**2 for length in lengths))

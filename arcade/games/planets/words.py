@@ -8,22 +8,25 @@ from arcade.games.planets.quest_words import words_for
 from arcade.games.planets.reach import planets_in_reach, planets_lost_by
 from arcade.narration.narrator import Narrator, not_an_answer
 from arcade.resources import passage
-from arcade.rules.planets.bodies import COORDINATES, EARTH, PLANETS, years
+from arcade.rules.planets.bodies import EARTH, years
 from arcade.rules.planets.quest import AnyQuest
-from arcade.rules.planets.voyage import Voyage, VoyageState, fly
+from arcade.rules.planets.voyage import Stay, Voyage, VoyageState
 from arcade.rules.protocol import Move, number_in
 from arcade.text import counted, whole_number
 
 
 def body_name(body: int) -> str:
+    """'Earth', or 'planet 3'."""
     return "Earth" if body == EARTH else f"planet {body}"
 
 
 def in_years(hours: float, digits: int = 2) -> str:
+    """Hours on Earth, as in '6.85 years'."""
     return f"{years(hours):.{digits}f} years"
 
 
 def quest_rules(quest: AnyQuest) -> list[str]:
+    """A quest's rules, in a few lines."""
     return passage("planets", words_for(quest).rules)
 
 
@@ -38,49 +41,58 @@ def _news() -> list[tuple[float, str]]:
     return sorted(((float(year), text) for year, text in items), reverse=True)
 
 
-def is_risky(view: VoyageState, body: int) -> bool:
+def is_risky(rules: Voyage, view: VoyageState, body: int) -> bool:
     """Whether that flight would run dry, or put a planet out of reach."""
-    return view.distance_to(body) > view.fuel or planets_lost_by(view, body) > 0
+    return rules.distance(view.body, body) > view.fuel or planets_lost_by(rules, view, body) > 0
 
 
-def status(view: VoyageState, body: int) -> str:
-    if not view.distance_to(body):
+def status(rules: Voyage, view: VoyageState, body: int) -> str:
+    """What a flight to that body would be, in a word or two."""
+    if not rules.distance(view.body, body):
         return "you are here"
-    if body not in view.unsearched():
-        return ("home" if body == EARTH else "barren") + ("; risky" if is_risky(view, body) else "")
-    if view.distance_to(body) > view.fuel:
+    if body not in view.candidates:
+        return ("home" if body == EARTH else "barren") + ("; risky" if is_risky(rules, view, body) else "")
+    if rules.distance(view.body, body) > view.fuel:
         return "out of range"
-    return "a gamble" if is_risky(view, body) else "unknown"
+    return "a gamble" if is_risky(rules, view, body) else "unknown"
 
 
 @lru_cache(maxsize=256)
-def warning(view: VoyageState, body: int) -> str | None:
+def warning(rules: Voyage, view: VoyageState, body: int) -> str | None:
     """What is wrong with that flight, if anything."""
-    if view.distance_to(body) > view.fuel:
-        return f"The fuel runs out {view.distance_to(body) - view.fuel:,} ly short, and the voyage ends."
-    after = fly(view, body)
-    if stranded := len(after.unsearched()) - planets_in_reach(after):
+    if rules.distance(view.body, body) > view.fuel:
+        return f"The fuel runs out {rules.distance(view.body, body) - view.fuel:,} ly short, and the voyage ends."
+    after = rules.fly(view, body)
+    if stranded := len(after.candidates) - planets_in_reach(rules, after):
         return f"After this flight, {counted(stranded, 'planet')} can never be reached."
     return None
 
 
-def time_spent(view: VoyageState) -> list[tuple[str, int]]:
+def earth_hours(rules: Voyage, stay: Stay) -> int:
+    """What a quest cost at home."""
+    return stay.hours * rules.planet(stay.planet).factor
+
+
+def time_spent(rules: Voyage, view: VoyageState) -> list[tuple[str, int]]:
     """Where the Earth hours went."""
-    stays = [(f"Planet {stay.planet}, {counted(stay.hours, 'hour')}", stay.earth_hours()) for stay in view.stays]
+    stays = [(f"Planet {stay.planet}, {counted(stay.hours, 'hour')}", earth_hours(rules, stay)) for stay in view.stays]
     return [*stays, ("In flight", view.earth_hours - sum(hours for _, hours in stays))]
 
 
 def verdict(view: VoyageState) -> str:
+    """What a finished quest has revealed."""
     return f"Planet {view.body} holds life!" if view.found else f"Planet {view.body} is barren."
 
 
 class VoyageNarrator(Narrator[VoyageState]):
-    game: Voyage
-    title = "The Habitable Planet"
-    tagline = "Find life before everyone you know grows old."
+    """Tells the voyage."""
+
+    rules: Voyage
+    expense_name = "Earth years"
+    gamble_verdict = "You took a gamble on the fuel, and gave up some chance of finding life."
 
     def instructions(self) -> list[str]:
-        return passage("planets", "rules", fuel=self.game.fuel)
+        return passage("planets", "rules", fuel=self.rules.fuel)
 
     def rules_now(self, view: VoyageState) -> list[str]:
         return self._briefing(view) or self.instructions()
@@ -97,17 +109,17 @@ class VoyageNarrator(Narrator[VoyageState]):
     def _tell_flight(self, before: VoyageState, after: VoyageState) -> list[str]:
         flown = before.fuel - after.fuel
         flight = f"You fly {counted(flown, 'light year')} in {counted(flown, 'day')}"
-        if after.distance_to(after.body):
+        if after.short:
             return [f"{flight}, and the tank runs dry short of {body_name(after.body)}."]
         return [f"{flight}, and land on {body_name(after.body)}.", *self._briefing(after)]
 
     def _briefing(self, view: VoyageState) -> list[str]:
         if not (quest := view.open_quest()):
             return []
-        planet = PLANETS[view.body]
+        planet = self.rules.planet(view.body)
         return [
             "",
-            f"{planet.title}. Each turn is {in_years(planet.factor, 1)} on Earth.",
+            f"{planet.quest.title}. Each turn is {in_years(planet.factor, 1)} on Earth.",
             *quest_rules(quest),
         ]
 
@@ -117,7 +129,7 @@ class VoyageNarrator(Narrator[VoyageState]):
             return []
         lines = [words_for(quest).tell(quest.last)]
         if quest.done:
-            spent = in_years(after.stays[-1].earth_hours())
+            spent = in_years(earth_hours(self.rules, after.stays[-1]))
             lines.append(f"Quest done in {counted(quest.hours, 'hour')}, or {spent} at home. {verdict(after)}")
         return lines
 
@@ -134,18 +146,22 @@ class VoyageNarrator(Narrator[VoyageState]):
         lines = ["", f"You are at {body_name(view.body)}. {clock}"]
         if not self.words:
             lines.append("  planet  ly and days  one hour there  status        quest")
-        lines += [self._destination(view, body) for body in COORDINATES if body != view.body]
-        if any(is_risky(view, body) for body in COORDINATES):
+        lines += [self._destination(view, body) for body in self.rules.bodies() if body != view.body]
+        if any(is_risky(self.rules, view, body) for body in self.rules.bodies()):
             lines.append("Warning: after a gamble or a risky flight, not every planet can be reached.")
         return lines
 
     def _destination(self, view: VoyageState, body: int) -> str:
-        planet, away = PLANETS[body] if body in view.unsearched() else None, view.distance_to(body)
-        hour, quest = (in_years(planet.factor, 1), short_title(body)) if planet else ("", "")
+        planet, away = (
+            self.rules.planet(body) if body in view.candidates else None,
+            self.rules.distance(view.body, body),
+        )
+        state = status(self.rules, view, body)
+        hour, quest = (in_years(planet.factor, 1), short_title(planet.quest)) if planet else ("", "")
         if not self.words:
-            return f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {status(view, body):<13} {quest}".rstrip()
+            return f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {state:<13} {quest}".rstrip()
         there = f" Its quest is {quest}, at {hour} an hour." if planet else ""
-        return f"{body_name(body).capitalize()} is {away:,} light years away: {status(view, body)}.{there}"
+        return f"{body_name(body).capitalize()} is {away:,} light years away: {state}.{there}"
 
     def prompt(self, view: VoyageState) -> str:
         quest = view.open_quest()
@@ -155,7 +171,7 @@ class VoyageNarrator(Narrator[VoyageState]):
         if quest := view.open_quest():
             return words_for(quest).understand(answer, quest)
         body = EARTH if answer == "earth" else whole_number(answer)
-        if body not in COORDINATES:
+        if body is None or body not in self.rules.bodies():
             raise not_an_answer(answer, "a planet from 1 to 8, or 0 for Earth")
         if body == view.body:
             raise IllegalMoveError(f"You are already at {body_name(view.body)}: choose somewhere else.")
@@ -167,7 +183,7 @@ class VoyageNarrator(Narrator[VoyageState]):
     def result(self, view: VoyageState) -> list[str]:
         lines = ["Habitable planet found" if view.found else "Out of fuel"]
         lines.append(f"Earth time passed: {in_years(view.earth_hours)}")
-        lines += [f"  {where:<20} {in_years(hours):>16}" for where, hours in time_spent(view)]
+        lines += [f"  {where:<20} {in_years(hours):>16}" for where, hours in time_spent(self.rules, view)]
         return lines if view.found else [*lines, f"Life was on planet {view.life}."]
 
     def boast(self, view: VoyageState) -> str:
@@ -175,6 +191,7 @@ class VoyageNarrator(Narrator[VoyageState]):
         return f"Found life in {years(view.earth_hours):.0f} years" if view.found else "Ran out of fuel"
 
 
-def short_title(planet: int) -> str:
-    title = PLANETS[planet].title
+def short_title(quest: AnyQuest) -> str:
+    """A quest's title, short enough for a column."""
+    title = quest.title
     return title if len(title) <= 22 else " ".join(title.split()[-3:])

@@ -3,24 +3,23 @@
 from functools import lru_cache
 
 from arcade.engine.match import Beat
-from arcade.games.race.words import BITE, STARTING_GUN, RaceNarrator, gait_text, position_line
+from arcade.games.race.words import BITE, STARTING_GUN, gait_text, last_gaits, position_line
 from arcade.rules.protocol import Move
 from arcade.rules.race import (
     AGAIN,
     HARE,
-    HARE_GAITS,
     KEEP,
     TORTOISE,
-    TORTOISE_GAITS,
+    Race,
     RaceState,
-    move_tortoise,
 )
 from arcade.ui.art import Art, art
-from arcade.ui.board import Board, Moment, Pace
 from arcade.ui.canvas import WIDTH, Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.odds_line import draw_odds
-from arcade.ui.widgets import KeyHint
+from arcade.ui.moment import Moment, Pace
+from arcade.ui.odds_line import draw_odds
+from arcade.ui.screens.game import GameScene
+from arcade.ui.widgets import KeyHint, chance_bar
 
 _MARGINS = 10  # room for half an animal on the left, and for the whole bite on the right
 _LEDGE_ROWS = {HARE: 9, TORTOISE: 13}  # where each animal's ledge starts
@@ -50,21 +49,30 @@ def _is_tick(beat: Beat[RaceState]) -> bool:
     return beat.after.ticks > beat.before.ticks
 
 
-class RaceBoard(Board[RaceState]):
-    narrator: RaceNarrator
+def draw_sample(canvas: Canvas, x: int, y: int) -> None:
+    """The animals, the prize and a chance bar, to show off a theme."""
+    for column, name in enumerate(("tortoise-1", "hare-sit", "pail")):
+        art("race", name).draw(canvas, x + 12 * column, y)
+    chance_bar(canvas, x, y + 4, 31, Race.seats, (0.41, 0.59))
+
+
+class RaceScene(GameScene[RaceState]):
+    """The Tortoise and the Hare."""
+
+    rules: Race
     opening = Pace(motion=0.6, rest=1.0)
 
-    def has_clock(self) -> bool:
+    def moves_by_itself(self) -> bool:
         return True
 
     def width(self, window_width: int) -> int:
-        return max(WIDTH, min(window_width, self.narrator.game.length + _MARGINS))
+        return max(WIDTH, min(window_width, self.rules.length + _MARGINS))
 
     def pace(self, beat: Beat[RaceState]) -> Pace:
         if not _is_tick(beat):
             return Pace()
-        game = self.narrator.game
-        finish = 1.2 if game.outcome(beat.after) else 0.0
+        race = self.rules
+        finish = 1.2 if race.outcome(beat.after) else 0.0
         # A rider with a carrot spends the tick's second on the next throw instead.
         rest = 0.0 if beat.after.carrots else 0.6
         return Pace(motion=0.4, rest=rest + finish, frames=4)
@@ -72,18 +80,18 @@ class RaceBoard(Board[RaceState]):
     def status(self, moment: Moment[RaceState]) -> str:
         return f"tick {moment.view.ticks}"
 
-    def on_key(self, press: Press, view: RaceState) -> Move | None:
+    def move_for(self, press: Press, view: RaceState) -> Move | None:
         return {"choose": KEEP, "act": AGAIN}.get(press.action)
 
     def default_move(self, view: RaceState) -> Move | None:
         return KEEP
 
-    def keys(self, view: RaceState) -> list[KeyHint]:
+    def choice_keys(self, view: RaceState) -> list[KeyHint]:
         return [("{act}", "carrot"), ("Enter", "keep")]
 
-    def draw(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
+    def draw_game(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
         view, squares = moment.view, self._squares(moment)
-        length = self.narrator.game.length
+        length = self.rules.length
         origin = self._origin(canvas, squares)
         art("race", "mountains").draw(canvas, min(origin, 0) // 8 + 1, 1)
         for animal, row in _LEDGE_ROWS.items():
@@ -111,12 +119,12 @@ class RaceBoard(Board[RaceState]):
 
     def _origin(self, canvas: Canvas, squares: dict[str, int]) -> int:
         """The column of square 0. A long course scrolls, and keeps the rider or else the leader in sight."""
-        game, room = self.narrator.game, canvas.width - _MARGINS
-        if game.length <= room:
-            return 3 + (room - game.length) // 2
-        followed = squares[TORTOISE] if game.ride else max(squares.values())
+        race, room = self.rules, canvas.width - _MARGINS
+        if race.length <= room:
+            return 3 + (room - race.length) // 2
+        followed = squares[TORTOISE] if race.carrots else max(squares.values())
         hidden = max(followed - room + 6, min(sum(squares.values()) // 2 - room // 2, followed - 6))
-        return 3 - max(0, min(hidden, game.length - room))
+        return 3 - max(0, min(hidden, race.length - room))
 
     def _sprite(self, animal: str, moment: Moment[RaceState]) -> Art:
         view, moving = moment.view, moment.progress < 1 and bool(moment.past)
@@ -124,16 +132,16 @@ class RaceBoard(Board[RaceState]):
             return art("race", "hare-sit" if animal == HARE else "tortoise-1")
         bite = view.tortoise == view.hare and not moving
         if animal == TORTOISE:
-            slipping = moving and TORTOISE_GAITS[view.last_dice[0]].squares < 0
+            slipping = moving and last_gaits(self.rules, view)[0].squares < 0
             pose = "bite" if bite else "slip" if slipping else str(1 + round(moment.progress * 4) % 2)
         else:
-            squares = HARE_GAITS[view.last_dice[1]].squares
+            squares = last_gaits(self.rules, view)[1].squares
             pose = "bitten" if bite else "sleep" if not squares else "sit"
             pose = ("hop" if squares > 0 else "slip") if moving and squares else pose
         return art("race", f"{animal}-{pose}")
 
     def _draw_line(self, canvas: Canvas, origin: int, view: RaceState) -> None:
-        line = position_line(view.tortoise, view.hare, self.narrator.game.length)
+        line = position_line(view.tortoise, view.hare, self.rules.length)
         for mark, role, square in ((BITE, "bad", view.hare), ("T", TORTOISE, view.tortoise), ("H", HARE, view.hare)):
             if not line.startswith(mark, square - 1) or (mark != BITE and view.tortoise == view.hare):
                 continue
@@ -145,24 +153,24 @@ class RaceBoard(Board[RaceState]):
                 canvas.put(origin + square, _LINE_ROW, mark, role)
 
     def _draw_throws(self, canvas: Canvas, origin: int, moment: Moment[RaceState]) -> None:
-        view, left, game = moment.view, (canvas.width - 72) // 2, self.narrator.game
+        view, left, race = moment.view, (canvas.width - 72) // 2, self.rules
         dice = dict(zip((TORTOISE, HARE), view.last_dice or (), strict=False))
         if view.throw:
             dice[TORTOISE] = view.throw
-        for animal, x, gaits in ((TORTOISE, left, TORTOISE_GAITS), (HARE, left + 44, HARE_GAITS)):
+        for animal, x, gaits in ((TORTOISE, left, race.dice[view.die]), (HARE, left + 44, race.hare_die)):
             if die := dice.get(animal):
                 pending = animal == TORTOISE and view.deciding
                 name = "You throw" if pending else animal.capitalize()
-                role = "bad" if gaits[die].squares < 0 else "text"
+                role = "bad" if gaits.gait(die).squares < 0 else "text"
                 spans = (
                     (f"{name:<{10 if x == left else 5}}", animal),
                     (f"[{die:>2}]", "selected" if pending else "strong"),
                 )
-                canvas.spans(x, _THROW_ROW, *spans, (f" {gait_text(gaits[die])}", role))
-        if game.ride:
+                canvas.spans(x, _THROW_ROW, *spans, (f" {gait_text(gaits.gait(die))}", role))
+        if race.carrots:
             canvas.spans(left + 29, _THROW_ROW, ("carrots ", "dim"), ("V " * view.carrots or "none", "carrot"))
         if view.throw and view.deciding:
-            canvas.put(origin + move_tortoise(view.tortoise, view.throw, game.length), _RULER_ROW, "▼", "selected")
+            canvas.put(origin + race.move_tortoise(view.tortoise, view.throw), _RULER_ROW, "▼", "selected")
 
     def _draw_start(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
         art("race", "starter").draw(canvas, canvas.width // 2 - 13, 4)
@@ -173,7 +181,7 @@ class RaceBoard(Board[RaceState]):
             canvas.centre(_THROW_ROW, STARTING_GUN, "title")
 
     def draw_ending(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
-        winner = self.narrator.game.outcome(moment.view)
+        winner = self.rules.outcome(moment.view)
         art("race", "prize").centre(canvas, 2)
         art("race", "tortoise-slip" if winner == HARE else "tortoise-bite").draw(canvas, 4 if winner == HARE else 23, 4)
         art("race", "hare-sleep" if winner == TORTOISE else "hare-sit").draw(

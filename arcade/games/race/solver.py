@@ -1,117 +1,219 @@
-"""The race, solved by value iteration over [carrots, tortoise, hare]."""
+"""The race, solved by value iteration.
+
+With c carrots, the tortoise on t and the hare on h, the tortoise's chance is:
+
+    value[c](t, h)       = the most of thrown[c, die](t, h) over the dice, or the payoff once the race is over
+    thrown[c, die](t, h) = the mean over its faces of max(kept[c](landing, h), thrown[c - 1, die](t, h))
+    kept[c](t, h)        = the mean over the hare's faces of value[c](t, its landing after any bite)
+
+With no carrots the `max` has only its first part. Slips make these equations circular, so for each number of
+carrots, from none upwards, they are applied over and over until nothing changes.
+"""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arcade.analysis.chain import NEGLIGIBLE, PLAYING, ChainCoach, Floats, Indices, transition_matrix
-from arcade.analysis.coach import TOLERANCE, Progress, no_progress
-from arcade.rules.race import FACES, HARE, START, TIE, TORTOISE, Race, RaceState, move_hare, move_tortoise
+from arcade.analysis.chain import NEGLIGIBLE, ChainCoach, Endings, Floats, Indices
+from arcade.analysis.coach import TOLERANCE, Progress, Worth, no_progress
+from arcade.games.race.course import Band, Course
+from arcade.games.race.players import FURTHEST, ONE_DIE, Furthest, OneDie, Rider
+from arcade.games.race.simulator import Simulator
+from arcade.rules.protocol import Rules, Seat
+from arcade.rules.race import START, Race, RaceState
+
+_SPENT = 1e-20  # chances that add up to less than this are no longer followed
+
+Flags = NDArray[np.bool_]
 
 
 class RaceCoach(ChainCoach[RaceState]):
-    game: Race
-    sides, draw, length_unit = (TORTOISE, HARE), TIE, "ticks"
+    """Knows the chances from every pair of squares, with any number of carrots."""
 
-    def __init__(self, game: Race, progress: Progress = no_progress) -> None:
-        self.game = game
-        squares = range(START, game.length + 1)
-        self._shape = (game.start().carrots + 1, len(squares), len(squares))
-        self._tortoise_lands, self._hare_lands = self._landings(move_tortoise), self._landings(move_hare)
-        self._tortoise_moves = transition_matrix(self._tortoise_lands)
-        self._hare_moves = transition_matrix(self._hare_lands)
-        # Faces that move the tortoise alike need to be weighed only once.
-        self._gaits, faces = np.unique(self._tortoise_lands, axis=0, return_counts=True)
-        self._gait_chances = faces / len(FACES)
-        self._finishes = np.array(
-            [[self._ending(game.outcome(RaceState(tortoise, hare))) for hare in squares] for tortoise in squares],
-            np.uint8,
-        )
-        self._all_finishes = np.broadcast_to(self._finishes, self._shape).ravel()
-        self._values: list[Floats] = []  # by carrots, before a tick: [table, tortoise, hare]
-        for carrots in range(self._shape[0]):
-            self._values.append(self._solve(carrots, progress))
+    rules: Race
+    length_unit = "ticks"
 
-    def _landings(self, move: Callable[[int, int, int], int]) -> Indices:
-        length = self.game.length
-        return np.array([[move(at, face, length) - START for at in range(START, length + 1)] for face in FACES])
+    def __init__(self, rules: Rules[RaceState], progress: Progress = no_progress) -> None:
+        super().__init__(rules)
+        rules = self.rules
+        self._course = course = Course(rules)
+        finishes = np.array([[self._ending(outcome) for outcome in row] for row in course.outcomes], np.uint8)
+        self._shape = (rules.carrots + 1, *finishes.shape)
+        self._finishes = np.broadcast_to(finishes, self._shape).ravel()
+        self._at_finish = self._payoffs()[:, finishes]  # as [table, tortoise, hare]
+        # Each of these is by carrots. A race without choices has two tables of values: each animal's wins.
+        self._values: list[Floats] = []  # as [table, tortoise, hare]
+        self._thrown: list[list[Floats]] = []  # a grid for each die
+        for carrots in range(rules.carrots + 1):
+            self._solve(carrots, lambda share: progress((len(self._values) + share) / self._shape[0]))
 
-    def _solve(self, carrots: int, progress: Progress) -> Floats:
-        over, payoffs = self._finishes != PLAYING, self._payoffs()[:, self._finishes]
-        values = self._values[-1] if carrots else payoffs
+    def _solve(self, carrots: int, progress: Progress) -> None:
+        def tick(values: Floats) -> Floats:
+            best, *others = self._throw_each_die(values, carrots)
+            for other in others:
+                np.maximum(best, other, out=best)
+            return best
+
+        guesses = self._values[-1] if carrots else self._at_finish
+        tables = [self._settle(tick, *pair, progress) for pair in zip(guesses, self._at_finish, strict=True)]
+        self._thrown.append(self._throw_each_die(tables[0], carrots))
+        self._values.append(np.array(tables))
+
+    def _settle(self, tick: Callable[[Floats], Floats], values: Floats, payoffs: Floats, progress: Progress) -> Floats:
+        """Applies `tick` to a first guess at the values until it changes nothing."""
+        over = np.flatnonzero(self._course.over)
+        fixed = payoffs.take(over)
         while True:
-            if carrots:
-                best = np.maximum(self._kept(values)[0][self._gaits], self._values[-1])
-                better: Floats = (self._gait_chances @ best.reshape(len(best), -1)).reshape(values.shape)
-            else:
-                better = self._tortoise_moves @ self._kept(values)
-            np.copyto(better, payoffs, where=over)
-            change, values = float(np.abs(better - values).max()), better
+            better = tick(values)
+            better.put(over, fixed)
+            change = float(np.abs(better - values).max())
             if change < NEGLIGIBLE:
-                return values
-            progress((carrots + log(change) / log(NEGLIGIBLE)) / self._shape[0])
+                return better
+            values = better
+            progress(log(change) / log(NEGLIGIBLE))
 
-    def _kept(self, values: Floats) -> Floats:
-        """The values once the tortoise has moved and before the hare has."""
-        return np.asarray(values @ self._hare_moves.T)
+    def _throw_each_die(self, values: Floats, carrots: int) -> list[Floats]:
+        kept = self._course.before_hare(values)
+        if not carrots:
+            return [die.backwards.on_rows(kept) for die in self._course.dice]
+        grids = []
+        for die, again in zip(self._course.dice, self._thrown[carrots - 1], strict=True):
+            total = np.zeros_like(kept)
+            for throw in die.throws:
+                best = kept[throw.lands]
+                np.maximum(best, again, out=best)
+                best *= throw.chance
+                total += best
+            grids.append(total)
+        return grids
 
-    def chances(self, view: RaceState) -> tuple[float, float]:
-        values, tortoise, hare = self._values[view.carrots], view.tortoise - START, view.hare - START
+    def bytes_held(self) -> int:
+        grids_for_each_die = 16  # its values, and best play for its faces once a simulation has asked
+        return self._finishes.size * self._values[0].itemsize * grids_for_each_die * len(self.rules.dice)
+
+    # What a position is worth.
+
+    def _tables(self, view: RaceState) -> Floats:
+        tortoise, hare = view.tortoise - START, view.hare - START
         if view.deciding:
-            value = max(worth.chance for worth in self.worths(view).values())
-            return value, 1 - value
-        if view.throw is None:
-            return self._as_chances(values[:, tortoise, hare])
-        landing = self._tortoise_lands[FACES.index(view.throw), tortoise]
-        return self._as_chances(values[:, landing] @ self._hare_moves[hare])
+            return np.array([max(worth.chance for worth in self.worths(view).values())])
+        if view.throw is not None:
+            landing = self.rules.move_tortoise(view.tortoise, view.throw, view.die) - START
+            hares = self._course.settled[landing, self._course.hare.lands[:, hare]]
+            return np.asarray(self._values[view.carrots][:, landing, hares].mean(axis=1))
+        if view.picking or len(self.rules.dice) == 1:
+            return self._values[view.carrots][:, tortoise, hare]
+        return np.array([self._thrown[view.carrots][view.die][tortoise, hare]])
+
+    def expect(self, view: RaceState) -> Worth:
+        return Worth(self._as_value(self._tables(view)))
+
+    def chances(self, view: RaceState) -> dict[Seat, float]:
+        return self._as_chances(self._tables(view))
+
+    # Rules of thumb.
+
+    def chance_with(self, seat: Seat, player: str) -> float | None:
+        if player == ONE_DIE:
+            return max(self._single_die_chances)
+        return self._chance_of(Furthest(FURTHEST, self.rules)) if player == FURTHEST else None
+
+    def best_single_die(self) -> int:
+        """The die that does best for a rider who never throws another."""
+        return self._single_die_chances.index(max(self._single_die_chances))
 
     @cached_property
-    def _throws_again(self) -> NDArray[np.bool_]:
-        """Best play, as [face, carrots, tortoise, hare]."""
-        again = np.zeros((len(FACES), *self._shape), bool)
-        for carrots in range(1, self._shape[0]):
-            kept = self._kept(self._values[carrots])[0][self._tortoise_lands]
-            again[:, carrots] = self._values[carrots - 1][0] > kept + TOLERANCE
-        return again
+    def _single_die_chances(self) -> list[float]:
+        return [self._chance_of(OneDie(self.rules, partial(int, die))) for die in range(len(self.rules.dice))]
+
+    def _chance_of(self, rider: Rider) -> float:
+        """The rider's exact chance, by the same recurrence with its choices in place of each `max`."""
+        size = len(self._course.squares)
+        # It never looks at the hare, so its throws are matrices over the tortoise's squares.
+        every_throw, kept_throws = np.zeros((2, size, size))
+        for at in range(size):
+            for throw in self._course.dice[rider.die_on(at + START)].throws:
+                landing = throw.lands[at]
+                every_throw[at, landing] += throw.chance
+                kept_throws[at, landing] += throw.chance * (not rider.rejects(at + START, landing + START))
+        rejected = (every_throw - kept_throws).sum(axis=1, keepdims=True)
+
+        def tick(moves: Band, after_carrot: Floats, values: Floats) -> Floats:
+            return np.asarray(moves.on_rows(self._course.before_hare(values)) + rejected * after_carrot)
+
+        values = payoffs = self._at_finish[0]
+        for carrots in range(self._shape[0]):
+            moves, after_carrot = (kept_throws, values) if carrots else (every_throw, np.zeros_like(values))
+            values = self._settle(partial(tick, Band(moves), after_carrot), values, payoffs, no_progress)
+        return float(values[0, 0])
+
+    # Best play as a Markov chain.
+
+    @cached_property
+    def _picks(self) -> Indices:
+        """As [carrots, tortoise, hare]: the first of the best dice."""
+        thrown = np.array(self._thrown)
+        picks: Indices = (thrown > thrown.max(axis=1, keepdims=True) - TOLERANCE).argmax(axis=1)
+        return picks
+
+    def _throws_again(self, carrots: int, die: int, lands: Indices) -> Flags:
+        """As a grid: whether best play spends a carrot on a throw that lands like that."""
+        if not carrots:
+            return np.zeros(self._shape[1:], bool)
+        kept = self._course.before_hare(self._values[carrots][0])
+        return self._thrown[carrots - 1][die] > kept[lands] + TOLERANCE
+
+    def _has_choices(self) -> bool:
+        return self.rules.has_choices()
 
     def _start_index(self) -> int:
-        return int(np.ravel_multi_index((self._shape[0] - 1, 0, 0), self._shape))
+        return int(np.ravel_multi_index((self.rules.carrots, 0, 0), self._shape))
 
-    def _endings(self, length: int) -> NDArray[np.uint8]:
-        return self._all_finishes
-
-    @cached_property
-    def _after_tortoise(self) -> Indices:
-        """As [face, state]: the state with the tortoise moved."""
-        carrots, tortoise, hare = np.indices(self._shape)
-        moved = np.broadcast_arrays(carrots, self._tortoise_lands[:, tortoise], hare)
-        return np.ravel_multi_index(moved, self._shape).reshape(len(FACES), -1)
+    def _endings(self, length: int) -> Endings:
+        return self._finishes
 
     @cached_property
-    def _after_both(self) -> Indices:
-        """As [state, pair of faces], flattened so that a simulated tick is one look-up."""
-        rest, hare = np.divmod(self._after_tortoise.T, self._shape[2])
-        after: Indices = rest[..., None] * self._shape[2] + self._hare_lands.T[hare]
-        return after.ravel()
+    def _keeps(self) -> dict[tuple[int, int], NDArray[np.bool_]]:
+        """By carrots and die, as [throw, tortoise, hare]: whether best play keeps that throw."""
+        return {
+            (carrots, number): np.array([~self._throws_again(carrots, number, throw.lands) for throw in die.throws])
+            for carrots in range(1, self._shape[0])
+            for number, die in enumerate(self._course.dice)
+        }
 
     def _spread(self, played: int, mass: Floats) -> Floats:
-        throwing, moved = mass.reshape(self._shape).copy(), np.zeros(self._shape)
-        for carrots in range(self._shape[0] - 1, 0, -1):
-            again, each_face = self._throws_again[:, carrots], throwing[carrots] / len(FACES)
-            throwing[carrots - 1] += each_face * again.sum(axis=0)
-            landings = self._after_tortoise.reshape(len(FACES), *self._shape)[:, carrots].ravel()
-            moved += np.bincount(landings, (each_face * ~again).ravel(), mass.size).reshape(self._shape)
-        moved[0] = self._tortoise_moves.T @ throwing[0]
-        return (moved @ self._hare_moves).ravel()
+        before, moved = mass.reshape(self._shape), np.zeros(self._shape)
+        for number, die in enumerate(self._course.dice):
+            throwing = np.zeros(self._shape[1:])  # has picked this die, or has spent a carrot on it
+            for carrots in reversed(range(self._shape[0])):
+                throwing += before[carrots] * (self._picks[carrots] == number)
+                if not carrots:
+                    moved[0] += die.forwards.on_rows(throwing)
+                elif throwing.sum() > _SPENT:
+                    rejected = np.zeros_like(throwing)
+                    for throw, keeps in zip(die.throws, self._keeps[carrots, number], strict=True):
+                        thrown = throwing * throw.chance
+                        kept = thrown * keeps
+                        moved[carrots] += throw.forwards.on_rows(kept)
+                        rejected += thrown - kept
+                    throwing = rejected
+        for grid in moved:
+            if grid.any():
+                grid[:] = self._course.after_hare(grid)
+        return moved.ravel()
+
+    @cached_property
+    def _simulator(self) -> Simulator:
+        again = [
+            np.array(
+                [[self._throws_again(left, number, lands) for left in range(self._shape[0])] for lands in die.lands]
+            )
+            for number, die in enumerate(self._course.dice)
+        ]
+        return Simulator(self._course, self._picks, again)
 
     def _step(self, played: int, states: Indices, dice: np.random.Generator) -> Indices:
-        faces, one_carrot = len(FACES), self._shape[1] * self._shape[2]
-        pairs = dice.integers(faces**2, size=states.size, dtype=np.uint16)
-        for _ in range(self._shape[0] - 1):
-            again = self._throws_again.reshape(faces, -1)[pairs // faces, states]
-            states = states - again * one_carrot
-            pairs[again] = dice.integers(faces**2, size=int(again.sum()))
-        return self._after_both.take(states * faces**2 + pairs)
+        return self._simulator.tick(states, dice)

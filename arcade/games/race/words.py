@@ -7,15 +7,12 @@ from arcade.rules.protocol import Move
 from arcade.rules.race import (
     AGAIN,
     HARE,
-    HARE_GAITS,
     KEEP,
     TIE,
     TORTOISE,
-    TORTOISE_GAITS,
     Gait,
     Race,
     RaceState,
-    move_tortoise,
 )
 from arcade.text import counted
 
@@ -25,7 +22,8 @@ PRIZE = "a pail of fresh carrots and lettuce"
 
 
 def instructions(race: Race) -> list[str]:
-    return passage("race", "rules", length=race.length) + passage("race", "ride" if race.ride else "watch")
+    """The rules, as they are shown before the race."""
+    return passage("race", "rules", length=race.length) + passage("race", "ride" if race.carrots else "watch")
 
 
 def position_line(tortoise: int, hare: int, length: int) -> str:
@@ -38,22 +36,30 @@ def position_line(tortoise: int, hare: int, length: int) -> str:
 
 
 def result_line(winner: str | None, ticks: int) -> str:
+    """Who won, in how many ticks, and the prize."""
     if winner == TIE:
         return f"It's a tie after {counted(ticks, 'tick')}! They share {PRIZE}."
     return f"{str(winner).capitalize()} wins in {counted(ticks, 'tick')}, and takes {PRIZE}!"
 
 
 def gait_text(gait: Gait) -> str:
+    """A move, as in 'big hop +9'."""
     return f"{gait.name} {gait.squares:+}" if gait.squares else gait.name
 
 
+def last_gaits(race: Race, view: RaceState) -> tuple[Gait, Gait]:
+    """How the tortoise and the hare moved in the tick that has just ended."""
+    assert view.last_dice is not None
+    return race.dice[view.die].gait(view.last_dice[0]), race.hare_die.gait(view.last_dice[1])
+
+
 class RaceNarrator(Narrator[RaceState]):
-    game: Race
-    title = "The Tortoise and the Hare"
-    tagline = "Up a slippery mountain, for a pail of carrots."
+    """Tells the race, a position line for each tick."""
+
+    rules: Race
 
     def instructions(self) -> list[str]:
-        return instructions(self.game)
+        return instructions(self.rules)
 
     def opening(self, view: RaceState) -> list[str]:
         return [STARTING_GUN]
@@ -63,8 +69,8 @@ class RaceNarrator(Narrator[RaceState]):
         if view.ticks == beat.before.ticks or not view.last_dice:
             return []
         if not self.words:
-            return [position_line(view.tortoise, view.hare, self.game.length)]
-        gaits = TORTOISE_GAITS[view.last_dice[0]], HARE_GAITS[view.last_dice[1]]
+            return [position_line(view.tortoise, view.hare, self.rules.length)]
+        gaits = last_gaits(self.rules, view)
         moves = (
             f"{animal.capitalize()}: {gait.name}, now on {square}."
             for animal, gait, square in zip((TORTOISE, HARE), gaits, (view.tortoise, view.hare), strict=True)
@@ -78,8 +84,8 @@ class RaceNarrator(Narrator[RaceState]):
     def question(self, view: RaceState) -> list[str]:
         if view.throw is None:
             return []
-        landing = move_tortoise(view.tortoise, view.throw, self.game.length)
-        throw = f"You throw {view.throw}: {gait_text(TORTOISE_GAITS[view.throw])}, to square {landing}."
+        landing = self.rules.move_tortoise(view.tortoise, view.throw, view.die)
+        throw = f"You throw {view.throw}: {gait_text(self.rules.dice[view.die].gait(view.throw))}, to square {landing}."
         return [f"{throw} The hare is on {view.hare}."]
 
     def prompt(self, view: RaceState) -> str:
@@ -90,8 +96,8 @@ class RaceNarrator(Narrator[RaceState]):
         return picked(answer, moves, "keep, an empty line, or again")
 
     def describe(self, move: Move, view: RaceState) -> str:
-        gait = TORTOISE_GAITS[view.throw].name if view.throw else "throw"
+        gait = self.rules.dice[view.die].gait(view.throw).name if view.throw else "throw"
         return f"keep the {gait}" if move == KEEP else "throw again"
 
     def result(self, view: RaceState) -> list[str]:
-        return [result_line(self.game.outcome(view), view.ticks)]
+        return [result_line(self.rules.outcome(view), view.ticks)]

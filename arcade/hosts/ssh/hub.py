@@ -11,28 +11,33 @@ from arcade.errors import BadInputError
 from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.paint_queue import PaintQueue
 from arcade.hosts.ssh.request import Request
-from arcade.hosts.threads import ThreadWorker
-from arcade.session.account import GUEST, Account
-from arcade.session.cabinet import Catalog
+from arcade.session.account import Account
+from arcade.session.catalog import Catalog
 from arcade.session.lobby import Lobby
-from arcade.session.workers import Outcome, T, Worker, Workers
-from arcade.store.database import Database
-from arcade.store.library import Library
+from arcade.session.workers import Lane, Pool, Workers
+from arcade.store.database import BETWEEN_KEYS, Database
+from arcade.store.library import GUEST, Library
 from arcade.store.roster import Enrolment, Roster
 from arcade.store.settings import Changes, Settings, edited, parse_settings
 
 log = logging.getLogger("arcade.serve")
 
+_SOLVER_THREADS = 3  # they share one core, but a long job on one leaves the others free for short ones
+
 
 class Hub:
+    """The store, the lobby, the workers and the limits."""
+
     def __init__(
         self, catalog: Catalog, database: Database, limits: Limits, secret: str, parse: Callable[[str], Request]
     ) -> None:
         self.catalog, self.database, self.limits, self.parse = catalog, database, limits, parse
+        database.patience = BETWEEN_KEYS
         self.loop = asyncio.get_running_loop()
-        self.players = Roster(database)
-        self.workers = Workers(ThreadWorker(self._post), ThreadWorker(self._post))
-        self.lobby = Lobby(self.workers, self.loop, limits.duel)
+        self.roster = Roster(database)
+        self.storing, self._solving = Pool(self._post), Pool(self._post, _SOLVER_THREADS)
+        self.workers = self._new_workers()  # the server's own
+        self.lobby = Lobby(self.loop, limits.series)
         self.painting = PaintQueue(self.loop)
         self._secret = secret
         self._guests = count(1)
@@ -41,32 +46,38 @@ class Hub:
         with suppress(RuntimeError):  # the loop has closed
             self.loop.call_soon_threadsafe(callback)
 
-    async def wait_for(self, worker: Worker, job: Callable[[], T]) -> T:
-        future: asyncio.Future[Outcome[T]] = self.loop.create_future()
-        worker(job, lambda outcome: None if future.done() else future.set_result(outcome))
-        return (await future)()
+    def _new_workers(self) -> Workers:
+        return Workers(Lane(self.storing), Lane(self._solving))
 
     def guest(self) -> Account:
+        """An account for a new session, with lanes of its own."""
         return Account(
             self.catalog,
             Library(self.database, GUEST),
             Settings(),
             save_settings=lambda changes: None,
+            workers=self._new_workers(),
             name=f"guest {next(self._guests)}",
             daily_secret=self._secret,
             most_moves=self.limits.moves_per_game,
         )
 
-    def recognise(self, account: Account, player: Enrolment) -> None:
+    def recognise(self, account: Account, enrolment: Enrolment) -> None:
         """Turns a guest into that player."""
-        account.name = player.name
-        account.library = Library(self.database, player.id, self.limits.games_per_player)
-        account.save_settings = partial(self._save_settings, player.fingerprint)
+        account.name = enrolment.name
+        account.library = Library(self.database, enrolment.fingerprint, self.limits.games_per_player)
+        account.save_settings = partial(self._save_settings, account)
         try:
-            account.settings = parse_settings(player.settings) if player.settings else account.settings
+            account.settings = parse_settings(enrolment.settings) if enrolment.settings else account.settings
         except BadInputError as error:
             account.notices.append(f"Your settings could not be used: {error}.")
 
-    def _save_settings(self, fingerprint: str, changes: Changes) -> None:
-        if player := self.players.with_key(fingerprint):
-            self.players.set_settings(player.id, edited(player.settings, changes))
+    def _save_settings(self, account: Account, changes: Changes) -> None:
+        fingerprint = account.library.identity
+
+        def attempt() -> None:
+            if enrolment := self.roster.with_key(fingerprint):
+                self.roster.set_settings(fingerprint, edited(enrolment.settings, changes))
+
+        if not self.database.keep((fingerprint, *changes), attempt):
+            account.notices.append(f"That setting is not saved yet ({self.database.trouble}).")

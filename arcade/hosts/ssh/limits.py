@@ -6,6 +6,8 @@ from arcade.session.series import Clocks
 
 
 class Limits(NamedTuple):
+    """The defaults."""
+
     max_sessions: int = 1200
     max_per_address: int = 200
     sessions_per_connection: int = 4
@@ -18,7 +20,7 @@ class Limits(NamedTuple):
     backlog: int = 32_768  # bytes of output that a client may leave unread before its frames are skipped
     games_per_player: int = 5000
     moves_per_game: int = 2000
-    duel: Clocks = Clocks()
+    series: Clocks = Clocks()
 
 
 class Allowance:

@@ -13,13 +13,16 @@ class Listener(Protocol):
     def receive(self, data: bytes) -> None:
         """Empty data is the end of input."""
 
-    def resize(self, width: int, height: int) -> None: ...
+    def resize(self, width: int, height: int) -> None:
+        """The client's window has changed."""
 
     def stop(self) -> None:
         """The session is ending, and not by the player's choice."""
 
 
 class Link:
+    """Knows the client's terminal, and writes to it."""
+
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = channel
         self._connection = channel.get_connection()
@@ -42,6 +45,7 @@ class Link:
         return self._channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
 
     def write(self, data: bytes) -> None:
+        """Sends bytes, unless the channel has closed."""
         with suppress(BrokenPipeError):
             self._channel.write(data)
 

@@ -11,6 +11,8 @@ _SHARE_FOR_SMOOTHNESS = 0.1  # of a core; when these frames take more, in-betwee
 
 
 class PaintQueue:
+    """Runs them a slice at a time."""
+
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._waiting: deque[Callable[[], None]] = deque()
@@ -19,6 +21,7 @@ class PaintQueue:
         self.hurried = False
 
     def add(self, paint: Callable[[], None]) -> None:
+        """Puts a piece of work at the back."""
         self._waiting.append(paint)
         if not self._is_draining:
             self._is_draining = True

@@ -1,5 +1,6 @@
 """What happens in a session, from its command to its exit status."""
 
+import asyncio
 import json
 import signal
 from collections.abc import Callable
@@ -15,7 +16,6 @@ from arcade.hosts.ssh.remote_console import RemoteConsole
 from arcade.hosts.ssh.remote_display import RemoteDisplay
 from arcade.hosts.ssh.request import Export, Play, Scores
 from arcade.narration.listings import score_lines, score_rows
-from arcade.session.lobby import live_match
 from arcade.store.roster import Enrolment
 from arcade.text import sentence
 from arcade.ui.manager import ScreenManager
@@ -23,6 +23,8 @@ from arcade.ui.screens.naming import NamingScene
 
 
 class Reception:
+    """Finds out who has come and what they want, and hands them to a host."""
+
     def __init__(self, hub: Hub, link: Link, address: str, fingerprint: str | None) -> None:
         self._hub, self._link, self._address = hub, link, address
         self.fingerprint = fingerprint  # of a key that the client has signed with
@@ -44,7 +46,7 @@ class Reception:
         self.has_joined = True
         log.info("join %s%s", self, f" {self.fingerprint}" if self.fingerprint else "")
         if not isinstance(request, Play):
-            self._link.write_text(await hub.wait_for(hub.workers.solve, partial(self._report, request)))
+            self._link.write_text(await asyncio.wrap_future(self.account.workers.solve.submit(self._report, request)))
             return 0
         self.account.settings = self.account.settings._replace(**request.flags)
         if request.plain or is_too_dumb(self._link.term):
@@ -63,7 +65,7 @@ class Reception:
     async def _player(self) -> Enrolment | None:
         if self.fingerprint is None:
             return None
-        return await self._hub.wait_for(self._hub.workers.store, partial(self._hub.players.with_key, self.fingerprint))
+        return await asyncio.wrap_future(self.account.workers.store.submit(self._hub.roster.with_key, self.fingerprint))
 
     def _report(self, request: Scores | Export) -> str:
         if isinstance(request, Export):
@@ -71,13 +73,13 @@ class Reception:
         tables = self.account.scores(request.game)
         if request.as_json:
             return json.dumps(score_rows(tables), indent=2) + "\n"
-        return as_text(score_lines(tables, self.account.library.player))
+        return as_text(score_lines(tables))
 
     def _needs_name(self) -> bool:
         return self.fingerprint is not None and self.account.is_guest()
 
     def _enrol(self, name: str) -> Enrolment:
-        return self._hub.players.enrol(name, str(self.fingerprint))
+        return self._hub.roster.enrol(name, str(self.fingerprint))
 
     def _become(self, player: Enrolment) -> None:
         if player.banned:
@@ -95,12 +97,16 @@ class Reception:
             if not (name := await console.ask("Name for your key (or an empty line, to be a guest)> ")):
                 break
             try:
-                self._become(await console.store(partial(self._enrol, name)))
+                self._become(await console.wait(self.account.workers.store.submit(self._enrol, name)))
             except BadInputError as error:
                 await console.say([sentence(error)])
-        with self._hub.lobby.plain_player(self.account) as player:
-            plain = PlainSession(self.account, console, player.follow)
+        lobby = self._hub.lobby
+        plain = PlainSession(self.account, console, lobby.changed)
+        lobby.join(plain, rejoin=False)
+        try:
             await (plain.start(request.setup) if request.setup else plain.menu())
+        finally:
+            lobby.part(plain)
 
     def _name_chosen(self, manager: ScreenManager, request: Play, name: str | None) -> None:
         def named(player: Enrolment | None) -> None:
@@ -110,7 +116,7 @@ class Reception:
                 manager.back()
                 self._arrive(manager, request, player)
 
-        manager.load(lambda: None if name is None else self._enrol(name), named)
+        manager.scene.load(lambda: None if name is None else self._enrol(name), named)
 
     def _arrive(self, manager: ScreenManager, request: Play, player: Enrolment | None) -> None:
         """Back into a match or a game that a dropped connection left, or else to what was asked for."""
@@ -120,9 +126,4 @@ class Reception:
         if request.setup:
             manager.introduce(request.setup)
         elif player and player.playing:
-            for member in lobby.members():
-                # The old connection may be dead without the server knowing yet.
-                live = live_match(member)
-                if live and live.id_for(self.account) == player.playing:
-                    member.go_home("Your game continues in your other window.")
             manager.resume(player.playing)

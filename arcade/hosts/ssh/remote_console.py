@@ -3,11 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 
 from arcade.analysis.coach import Progress, no_progress
-from arcade.hosts.console import LONGEST_LINE, as_text
+from arcade.hosts.console import LONGEST_LINE, Console, as_text
 from arcade.hosts.ssh.hub import Hub
-from arcade.hosts.ssh.link import Link
+from arcade.hosts.ssh.link import Link, Listener
 from arcade.session.workers import T
 from arcade.terminal.decoder import Decoder
 from arcade.ui.events import Key
@@ -17,7 +18,7 @@ _MOST_LINES_AHEAD = 20_000
 _CTRL_D = b"\x04"
 
 
-class RemoteConsole:
+class RemoteConsole(Console, Listener):
     """With a pty, the client sends raw keys, so the echo and Backspace are ours to do."""
 
     def __init__(self, hub: Hub, link: Link, interrupt: Callable[[], None]) -> None:
@@ -76,8 +77,8 @@ class RemoteConsole:
         if self._link.term is not None:
             await asyncio.sleep(seconds)
 
-    async def store(self, job: Callable[[], T]) -> T:
-        return await self._hub.wait_for(self._hub.workers.store, job)
+    async def wait(self, future: Future[T]) -> T:
+        return await asyncio.wrap_future(future)
 
-    async def solve(self, job: Callable[[Progress], T]) -> T:
-        return await self._hub.wait_for(self._hub.workers.solve, lambda: job(no_progress))
+    async def solve(self, start: Callable[[Progress], Future[None]]) -> None:
+        await self.wait(start(no_progress))

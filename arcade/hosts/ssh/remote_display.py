@@ -8,9 +8,9 @@ from functools import partial
 from arcade.hosts.console import as_text
 from arcade.hosts.display import LARGEST_WINDOW, Display
 from arcade.hosts.ssh.hub import Hub
-from arcade.hosts.ssh.link import Link
+from arcade.hosts.ssh.link import Link, Listener
 from arcade.session.account import Account
-from arcade.session.lobby import live_match
+from arcade.session.client import game_of
 from arcade.terminal.profile import profile_of
 from arcade.ui.manager import ScreenManager
 
@@ -18,7 +18,9 @@ _BACKLOG_POLL_SECONDS = 0.1
 _ANSWER_SECONDS = 0.25
 
 
-class RemoteDisplay:
+class RemoteDisplay(Listener):
+    """Decides when one session's frames are painted."""
+
     def __init__(self, hub: Hub, link: Link, account: Account) -> None:
         self._hub, self._link = hub, link
         self._timer: asyncio.Handle | None = None
@@ -26,21 +28,21 @@ class RemoteDisplay:
         self._answering_until = 0.0
         self._playing: int | None = None
         self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
-        self.manager = ScreenManager(account, hub.workers, self._wake, hub.lobby)
-        self._screen = Display(self.manager, profile_of(link.term or "", link.environment, link.is_utf8()))
+        self.manager = ScreenManager(account, self._wake, hub.lobby)
+        self._display = Display(self.manager, profile_of(link.term or "", link.environment, link.is_utf8()))
         self._open = True
-        link.write(self._screen.enter())
+        link.write(self._display.enter())
 
     def receive(self, data: bytes) -> None:
         if data:
             self._answering_until = self._hub.loop.time() + _ANSWER_SECONDS
-            self._guarded(lambda: self._screen.receive(data, self._hub.loop.time()))
+            self._guarded(lambda: self._display.receive(data, self._hub.loop.time()))
             self._wake()
         else:
             self._end(0)
 
     def resize(self, width: int, height: int) -> None:
-        self._screen.resize(width, height)
+        self._display.resize(width, height)
         if width > LARGEST_WINDOW[0] or height > LARGEST_WINDOW[1]:
             self.manager.notify(
                 "A window here is at most {}x{}, so the rest of yours is not used.".format(*LARGEST_WINDOW)
@@ -53,7 +55,7 @@ class RemoteDisplay:
             self._open = False
             if self._timer:
                 self._timer.cancel()
-            self._link.write(self._screen.leave())
+            self._link.write(self._display.leave())
             self._link.write_text(as_text(self.manager.parting))
             self.manager.close(dropped=True)
             self._hub.lobby.part(self.manager)
@@ -93,17 +95,17 @@ class RemoteDisplay:
         self._painting_soon = self._is_queued = False
         if self._timer:
             self._timer.cancel()
-        if self._screen.interrupted:
+        if self._display.interrupted:
             self.manager.close()
         if self.manager.finished:
-            self._end(128 + signal.SIGINT if self._screen.interrupted else 0)
+            self._end(128 + signal.SIGINT if self._display.interrupted else 0)
         elif self._is_backed_up():
             self.manager.hide()
             due = loop.time() + _BACKLOG_POLL_SECONDS
         else:
-            if frame := self._screen.paint(loop.time()):
+            if frame := self._display.paint(loop.time()):
                 self._link.write(frame)
-            due = self._screen.due()
+            due = self._display.due()
         self._timer = (
             None if due is None else loop.call_at(due, self._hub.painting.add, partial(self._guarded, self._on_timer))
         )
@@ -112,8 +114,10 @@ class RemoteDisplay:
     def _remember_game(self) -> None:
         """In the store, so that even after the server is killed the player comes back to the same game."""
         viewer, account = self.manager.viewer, self.manager.account
-        live = live_match(self.manager) if viewer and viewer.owns_live else None
+        live = game_of(self.manager) if viewer and viewer.owns_game else None
+        if live and live.is_unsaved():
+            return
         playing = live.id_for(account) if live else None
         if playing != self._playing:
-            self._playing, player = playing, account.library.player
-            self._hub.workers.store(lambda: self._hub.players.set_playing(player, playing), lambda _: None)
+            self._playing = playing
+            account.workers.store.submit(self._hub.roster.set_playing, account.library.identity, playing)

@@ -2,22 +2,28 @@
 
 from typing import NamedTuple
 
-from arcade.session.cabinet import Setup
+from arcade.engine.setup import AnySetup
 from arcade.store.settings import Changes
 
 
 class Play(NamedTuple):
-    setup: Setup | None  # None for the menu
+    """The menu, or a game."""
+
+    setup: AnySetup | None  # None for the menu
     flags: Changes
     plain: bool
 
 
 class Scores(NamedTuple):
+    """The score tables."""
+
     game: str | None
     as_json: bool
 
 
 class Export(NamedTuple):
+    """One of the player's own games."""
+
     game_id: int
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import Future
 from contextlib import suppress
 
 import asyncssh
@@ -10,23 +11,25 @@ from arcade.errors import ArcadeError
 from arcade.hosts.ssh.gate import Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.session import Session
-from arcade.hosts.ssh.tidying import tidy
-from arcade.session.workers import Outcome
 from arcade.store.roster import Enrolment
+from arcade.tuning import tidy
 
 _ROUND_SECONDS = 1
 _CHECKS_IN_A_ROW = 100
 _KEEPALIVE_SECONDS = 15
 _GOODBYE_SECONDS = 2
+_POLL_SECONDS = 0.02
 _BACKLOG = 1024
 
 
 class Server:
+    """One listening socket, and everything that is connected to it."""
+
     def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: asyncssh.SSHAuthorizedKeys | None) -> None:
         self.hub = hub
         self.register = Register()
         self._key, self._members = key, members
-        self._changes_seen: int | None = None
+        self._changes_seen: tuple[int, int] | None = None
         self._reading_players = False
 
     async def listen(self, host: str, port: int) -> int:
@@ -71,25 +74,26 @@ class Server:
                 log.warning("%s", self.hub.database.notices.pop(0))
             if not self._reading_players:
                 self._reading_players = True
-                self.hub.workers.store(self._changed_players, self._apply)
+                self.hub.workers.store.submit(self._changed_players).add_done_callback(self._apply)
 
-    def _changed_players(self) -> dict[int, Enrolment] | None:
+    def _changed_players(self) -> dict[str, Enrolment] | None:
         """`arcade players` is another process, so its changes are found by polling."""
+        self.hub.database.catch_up()
         with suppress(ArcadeError):
-            changes = self.hub.players.changes()
+            changes = self.hub.roster.changes()
             if changes != self._changes_seen:
-                players, self._changes_seen = self.hub.players.everyone(), changes
-                return {player.id: player for player in players}
+                players, self._changes_seen = self.hub.roster.everyone(), changes
+                return {player.fingerprint: player for player in players}
         return None
 
-    def _apply(self, outcome: Outcome[dict[int, Enrolment] | None]) -> None:
-        self._reading_players, players = False, outcome()
+    def _apply(self, polled: Future[dict[str, Enrolment] | None]) -> None:
+        self._reading_players, players = False, polled.result()
         if players is None:
             return
         for session in list(self.register.sessions):
             if session.reception and not session.reception.account.is_guest():
-                player = players.get(session.reception.account.library.player)
-                if player is None or player.fingerprint != session.reception.fingerprint:
+                player = players.get(session.reception.account.library.identity)
+                if player is None:
                     session.end(1, "the host has removed this key's player")
                 elif player.banned:
                     session.end(1, "you are banned from this arcade")
@@ -98,14 +102,16 @@ class Server:
         self.hub.lobby.changed()
 
     async def shut_down(self) -> None:
+        """Gives every client its screen back, and finishes storing."""
         self._acceptor.close()
         self._rounds.cancel()
         for session in list(self.register.sessions):
             session.end(1, "the server is shutting down; your moves are saved")
-        await self.hub.wait_for(self.hub.workers.store, lambda: None)  # jobs run in order, so all are done
+        while self.hub.storing.lanes_at_work:
+            await asyncio.sleep(_POLL_SECONDS)
         deadline = self.hub.loop.time() + _GOODBYE_SECONDS
         while self.register.sessions and self.hub.loop.time() < deadline:
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(_POLL_SECONDS)
         for gate in list(self.register.gates):
             gate.connection.close()
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(2 * _POLL_SECONDS)

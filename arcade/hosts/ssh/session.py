@@ -16,6 +16,8 @@ _RESIZE_COST = 20  # in bytes of input, since each one redraws the whole screen
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
+    """One channel of a connection."""
+
     def __init__(self, hub: Hub, address: str, fingerprint: str | None, closed: Callable[["Session"], None]) -> None:
         self._hub, self._address, self._fingerprint, self._closed = hub, address, fingerprint, closed
         self._command = ""

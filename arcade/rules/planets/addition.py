@@ -11,6 +11,8 @@ ADDENDS = (2, 3, 5)
 
 
 class Sum(NamedTuple):
+    """One hour: what was added, and what that made."""
+
     added: int
     total: int
     target: int
@@ -18,8 +20,12 @@ class Sum(NamedTuple):
 
 @dataclass(frozen=True)
 class Addition(Quest[Sum]):
+    """The target, and the total so far."""
+
     target: int | None = None
     total: int = 0
+
+    title = "Cumulative Addition"
 
     def chances(self) -> Chances | None:
         return evenly(f"target {n}" for n in TARGETS) if self.target is None else None
@@ -34,3 +40,6 @@ class Addition(Quest[Sum]):
         if turn.total > turn.target:
             return self._hour_later(turn, target=None, total=0)
         return self._hour_later(turn, total=turn.total, done=turn.total == turn.target)
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"target": self.target, "total": self.total}

@@ -13,11 +13,15 @@ CODES = tuple(int("".join(digits)) for digits in permutations(DIGITS, CODE_LENGT
 
 
 class Marks(NamedTuple):
+    """How many digits of a guess are in place, and how many more are right."""
+
     placed: int
     misplaced: int
 
 
 class Attempt(NamedTuple):
+    """One hour: a guess and its marks."""
+
     guess: int
     answer: Marks
 
@@ -30,8 +34,12 @@ def marks(secret: int, guess: int) -> Marks:
 
 @dataclass(frozen=True)
 class Codebreaker(Quest[Attempt]):
+    """The code, and the guesses so far."""
+
     secret: int | None = None
     clues: tuple[Attempt, ...] = ()  # in order, without repeats
+
+    title = "Codebreaker"
 
     def chances(self) -> Chances | None:
         return evenly(f"secret code {code}" for code in CODES) if self.secret is None else None
@@ -48,3 +56,6 @@ class Codebreaker(Quest[Attempt]):
 
     def view(self) -> Self:
         return self if self.secret is None else replace(self, secret=HIDDEN)
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"clues": [(guess, tuple(answer)) for guess, answer in sorted(self.clues)]}

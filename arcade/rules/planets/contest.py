@@ -14,6 +14,8 @@ BEATS = {(1, 3), (2, 1), (3, 2)}
 
 
 class Round(NamedTuple):
+    """One hour: what each side threw, and the score."""
+
     mine: int
     theirs: int
     taken: bool | None  # None for a draw
@@ -23,9 +25,14 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True)
 class Contest(Quest[Round]):
+    """The score of a match that is played until it is won."""
+
     won: int = 0
     lost: int = 0
     called: Move | None = None  # the player's move, while it waits for the throw
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"won": self.won, "lost": self.lost}
 
     def _after_round(self, mine: int, theirs: int, mine_is_better: bool) -> Self:
         taken = None if mine == theirs else mine_is_better
@@ -35,6 +42,10 @@ class Contest(Quest[Round]):
 
 
 class DiceChampionship(Contest):
+    """The higher die takes the round."""
+
+    title = "Super Duper Master Dice Roll Championship"
+
     def chances(self) -> Chances | None:
         return evenly(f"dice {mine} {theirs}" for mine in DIE for theirs in DIE) if self.called else None
 
@@ -49,6 +60,10 @@ class DiceChampionship(Contest):
 
 
 class Roshambo(Contest):
+    """The better hand takes the round."""
+
+    title = "Roshambo"
+
     def chances(self) -> Chances | None:
         return evenly(f"against {hand}" for hand in HANDS) if self.called else None
 

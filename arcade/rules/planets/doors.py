@@ -11,6 +11,8 @@ STAY, SWITCH = "stay", "switch"
 
 
 class Reveal(NamedTuple):
+    """One hour: a whole round."""
+
     opened: int
     final: int
     beacon: int
@@ -18,9 +20,13 @@ class Reveal(NamedTuple):
 
 @dataclass(frozen=True)
 class ThreeDoors(Quest[Reveal]):
+    """The round so far."""
+
     secret: int | None = None  # the door with the beacon
     picked: int | None = None
     opened: int | None = None
+
+    title = "Three Doors"
 
     def chances(self) -> Chances | None:
         if self.secret is None:
@@ -43,7 +49,11 @@ class ThreeDoors(Quest[Reveal]):
         return self._hour_later(turn, secret=None, picked=None, opened=None, done=turn.final == turn.beacon)
 
     def other_door(self) -> int:
+        """The door that is neither picked nor opened."""
         return next(door for door in DOORS if door not in (self.picked, self.opened))
 
     def view(self) -> Self:
         return self if self.secret is None else replace(self, secret=HIDDEN)
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"picked": self.picked, "opened": self.opened}

@@ -13,6 +13,8 @@ _TRUTH_OR_LIE = evenly((TRUTH, LIE))
 
 
 class Clue(NamedTuple):
+    """One hour: a guess and its answer."""
+
     guess: int
     answer: str
 
@@ -31,9 +33,12 @@ def _guesses(numbers: range) -> tuple[Move, ...]:
 
 @dataclass(frozen=True)
 class GuessANumber(Quest[Clue]):
+    """The number, and the guesses so far."""
+
     secret: int | None = None
     clues: frozenset[Clue] = frozenset()
 
+    title = "Guess a Number"
     numbers: ClassVar[range] = range(1, 11)
 
     def chances(self) -> Chances | None:
@@ -51,6 +56,9 @@ class GuessANumber(Quest[Clue]):
     def _answer(self, secret: int, guess: int) -> str:
         return answer(secret, guess)
 
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"clues": [tuple(clue) for clue in sorted(self.clues)]}
+
     def view(self) -> Self:
         return self if self.secret is None else replace(self, secret=HIDDEN)
 
@@ -61,6 +69,7 @@ class EvilGuess(GuessANumber):
 
     lying: bool | None = None
 
+    title = "Evil Guess a Number"
     numbers = range(1, 21)
 
     def chances(self) -> Chances | None:

@@ -11,6 +11,8 @@ PILES = tuple(pile for pile in range(9, 20) if pile % (MOST + 1))
 
 
 class Exchange(NamedTuple):
+    """One hour: the player's move and the reply."""
+
     pile: int  # before the player's move
     taken: int
     reply: int
@@ -23,7 +25,11 @@ def computer_takes(pile: int) -> int:
 
 @dataclass(frozen=True)
 class LastStone(Quest[Exchange]):
+    """The pile that is left."""
+
     pile: int = 0
+
+    title = "Last Stone"
 
     def chances(self) -> Chances | None:
         return None if self.pile else evenly(f"pile {pile}" for pile in PILES)
@@ -37,3 +43,6 @@ class LastStone(Quest[Exchange]):
         left = self.pile - number_in(move)
         reply = computer_takes(left) if left else 0
         return self._hour_later(Exchange(self.pile, number_in(move), reply), pile=left - reply, done=not left)
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"pile": self.pile}

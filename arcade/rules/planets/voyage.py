@@ -1,81 +1,127 @@
 """The voyage: fly, finish the quest, learn whether the planet holds life."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from arcade.rules.options import Number
-from arcade.rules.planets.bodies import COORDINATES, EARTH, HOURS_PER_LIGHT_YEAR, PLANETS, years
+from arcade.rules.planets.bodies import (
+    CLASSIC_EARTH,
+    CLASSIC_FUEL,
+    CLASSIC_PLANETS,
+    EARTH,
+    HOURS_PER_LIGHT_YEAR,
+    Planet,
+    Spot,
+    light_years,
+    years,
+)
 from arcade.rules.planets.quest import HIDDEN, AnyQuest
-from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, number_in
+from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Scoring, Seat, number_in
 
 CAPTAIN = "captain"
 FOUND, OUT_OF_FUEL = "found", "out of fuel"
 
 
 class Stay(NamedTuple):
+    """A quest that is done."""
+
     planet: int
     hours: int  # there, not on Earth
-
-    def earth_hours(self) -> int:
-        return self.hours * PLANETS[self.planet].factor
+    near: bool | None = None  # what the scanner said, if it was used
 
 
 class VoyageState(NamedTuple):
+    """Where the ship is, and what has been learned."""
+
     fuel: int
+    candidates: tuple[int, ...]  # the planets that are neither searched nor ruled out
     life: int | None = None
     body: int = EARTH  # where the ship is, or where it was bound when it ran dry
-    position: int = COORDINATES[EARTH]
+    short: int = 0  # light years from there, if it ran dry
     earth_hours: int = 0
     quest: AnyQuest | None = None  # kept when done, until the next flight
-    stays: tuple[Stay, ...] = ()  # one for each quest done
+    stays: tuple[Stay, ...] = ()
     found: bool = False
 
     def open_quest(self) -> AnyQuest | None:
+        """The quest that must be finished before the ship can leave, if there is one."""
         return None if self.quest is None or self.quest.done else self.quest
-
-    def unsearched(self) -> tuple[int, ...]:
-        searched = {stay.planet for stay in self.stays}
-        return tuple(planet for planet in PLANETS if planet not in searched)
-
-    def distance_to(self, body: int) -> int:
-        return abs(COORDINATES[body] - self.position)
-
-
-def fly(state: VoyageState, body: int) -> VoyageState:
-    """A flight goes as far as the fuel lasts. Only an unsearched planet sets a quest."""
-    distance = state.distance_to(body)
-    flown = min(distance, state.fuel)
-    return state._replace(
-        fuel=state.fuel - flown,
-        body=body,
-        position=state.position + (flown if state.position < COORDINATES[body] else -flown),
-        earth_hours=state.earth_hours + flown * HOURS_PER_LIGHT_YEAR,
-        quest=PLANETS[body].quest if flown == distance and body in state.unsearched() else None,
-    )
-
-
-def _work_on_quest(state: VoyageState, quest: AnyQuest, move: Move) -> VoyageState:
-    later = quest.after(move)
-    spent = Stay(state.body, later.hours - quest.hours).earth_hours()
-    state = state._replace(quest=later, earth_hours=state.earth_hours + spent)
-    if not later.done:
-        return state
-    return state._replace(stays=(*state.stays, Stay(state.body, later.hours)), found=state.body == state.life)
 
 
 @dataclass(frozen=True)
 class Voyage(Rules[VoyageState]):
-    fuel: int = 20_000
+    """A sky, and a tank of fuel to search it with."""
+
+    fuel: int = CLASSIC_FUEL
+    planets: tuple[Planet, ...] = CLASSIC_PLANETS
+    earth: Spot = CLASSIC_EARTH
+    scan: int = 0  # the scanner's range; 0 for no scanner
+    free_flight: bool = True  # the ship may set out for any body, even one that is searched or out of range
 
     name = "planets"
-    options = (Number("fuel", 1, 1_000_000, "light years in the tank"),)
-    ranked_by_score = True
+    seats = (CAPTAIN,)
+    scoring = Scoring("years", "fewest years to find life", digits=2)
 
-    def humans(self) -> tuple[Seat, ...]:
-        return (CAPTAIN,)
+    def planet(self, number: int) -> Planet:
+        """The planet with that number, from 1."""
+        return self.planets[number - 1]
+
+    def bodies(self) -> range:
+        """Earth, and then the planets."""
+        return range(len(self.planets) + 1)
+
+    def spot(self, body: int) -> Spot:
+        """Where a body is."""
+        return self.earth if body == EARTH else self.planet(body).at
+
+    def distance(self, start: int, end: int) -> int:
+        """The light years, and so the fuel, of a flight between two bodies."""
+        return self._distances[start][end]
+
+    @cached_property
+    def _distances(self) -> list[list[int]]:
+        spots = [self.spot(body) for body in self.bodies()]
+        return [[light_years(start, end) for end in spots] for start in spots]
+
+    def life_chances(self, candidates: tuple[int, ...]) -> dict[int, Fraction]:
+        """Each planet's chance of holding life, given that one of these does."""
+        total = sum(self.planet(planet).life for planet in candidates)
+        return {planet: Fraction(self.planet(planet).life, total) for planet in candidates}
+
+    def scanner(self, planet: int, life: int) -> bool | None:
+        """What the scanner says on a barren planet: whether life is in range. None if there is no scanner."""
+        return self.distance(planet, life) <= self.scan if self.scan else None
+
+    def left_after(self, candidates: tuple[int, ...], planet: int, near: bool | None) -> tuple[int, ...]:
+        """The candidates once a planet has been searched, and the scanner has said that."""
+        return tuple(other for other in candidates if other != planet and self.scanner(planet, other) == near)
+
+    def in_range(self, state: VoyageState) -> list[int]:
+        """The candidates that the fuel reaches."""
+        return [planet for planet in state.candidates if self.distance(state.body, planet) <= state.fuel]
+
+    def destinations(self, state: VoyageState) -> list[int]:
+        """The bodies that the ship may set out for."""
+        if not self.free_flight:
+            return self.in_range(state)
+        return [body for body in self.bodies() if body != state.body and state.fuel]
+
+    def fly(self, state: VoyageState, body: int) -> VoyageState:
+        """The state after a flight, which goes as far as the fuel lasts. Only a candidate sets a quest."""
+        distance = self.distance(state.body, body)
+        flown = min(distance, state.fuel)
+        sets_quest = flown == distance and body in state.candidates
+        return state._replace(
+            fuel=state.fuel - flown,
+            body=body,
+            short=distance - flown,
+            earth_hours=state.earth_hours + flown * HOURS_PER_LIGHT_YEAR,
+            quest=self.planet(body).quest if sets_quest else None,
+        )
 
     def start(self) -> VoyageState:
-        return VoyageState(self.fuel)
+        return VoyageState(self.fuel, candidates=tuple(self.bodies()[1:]))
 
     def turn(self, state: VoyageState) -> Seat | None:
         if self.outcome(state):
@@ -85,11 +131,11 @@ class Voyage(Rules[VoyageState]):
     def choices(self, state: VoyageState) -> tuple[Move, ...]:
         if quest := state.open_quest():
             return quest.choices()
-        return tuple(f"fly {body}" for body in COORDINATES if body != state.body)
+        return tuple(f"fly {body}" for body in self.destinations(state))
 
     def chances(self, state: VoyageState) -> Chances:
         if state.life is None:
-            return evenly(f"secret life {planet}" for planet in PLANETS)
+            return {f"secret life {planet}": chance for planet, chance in self.life_chances(state.candidates).items()}
         quest = state.open_quest()
         return (quest and quest.chances()) or {}
 
@@ -102,14 +148,33 @@ class Voyage(Rules[VoyageState]):
     def after(self, state: VoyageState, move: Move) -> VoyageState:
         if state.life is None:
             return state._replace(life=number_in(move))
-        if quest := state.open_quest():
-            return _work_on_quest(state, quest, move)
-        return fly(state, number_in(move))
+        quest = state.open_quest()
+        if quest is None:
+            return self.fly(state, number_in(move))
+        later = quest.after(move)
+        spent = (later.hours - quest.hours) * self.planet(state.body).factor
+        worked = state._replace(quest=later, earth_hours=state.earth_hours + spent)
+        return self._searched(worked, state.life, later.hours) if later.done else worked
+
+    def _searched(self, state: VoyageState, life: int, hours: int) -> VoyageState:
+        if state.body == life:
+            others = tuple(planet for planet in state.candidates if planet != life)
+            return state._replace(stays=(*state.stays, Stay(life, hours)), candidates=others, found=True)
+        near = self.scanner(state.body, life)
+        return state._replace(
+            stays=(*state.stays, Stay(state.body, hours, near)),
+            candidates=self.left_after(state.candidates, state.body, near),
+        )
 
     def outcome(self, state: VoyageState) -> str | None:
         if state.found:
             return FOUND
-        return OUT_OF_FUEL if state.fuel == 0 and not state.open_quest() else None
+        if state.life is None or state.open_quest():
+            return None
+        return None if self.destinations(state) else OUT_OF_FUEL
+
+    def payoff(self, outcome: str | None, seat: Seat) -> float:
+        return float(outcome == FOUND)
 
     def view(self, state: VoyageState) -> VoyageState:
         life = state.life if state.life is None or self.outcome(state) else HIDDEN
@@ -117,3 +182,14 @@ class Voyage(Rules[VoyageState]):
 
     def score(self, state: VoyageState) -> float | None:
         return years(state.earth_hours) if state.found else None
+
+    def facts(self, view: VoyageState) -> dict[str, object]:
+        quest = view.open_quest()
+        return {
+            "planet": view.body,
+            "fuel": view.fuel,
+            "earth_hours": view.earth_hours,
+            "searched": [stay.planet for stay in view.stays],
+            "candidates": list(view.candidates),
+            "quest": quest.facts() if quest else None,
+        }

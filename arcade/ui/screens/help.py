@@ -1,10 +1,15 @@
 """The rules and the keys, on top of any other screen."""
 
+from typing import TYPE_CHECKING
+
 from arcade.resources import passage
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header, with_bindings
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _KEYS = (
     ("▲▼◄► {left}{down}{up}{right}", "move"), ("Enter", "choose, or skip"), ("0-9", "a numbered choice"),
@@ -15,7 +20,9 @@ _KEYS = (
 
 
 class HelpScene(Scene):
-    def __init__(self, manager: Manager, rules: list[str] | None) -> None:
+    """Shows the rules of the screen below it."""
+
+    def __init__(self, manager: "ScreenManager", rules: list[str] | None) -> None:
         super().__init__(manager)
         self._rules = rules or passage("arcade", "welcome")
 

@@ -1,21 +1,29 @@
 """The player's games, a page at a time."""
 
+from typing import TYPE_CHECKING
+
 from arcade.narration.listings import HISTORY_HEADING, NO_HISTORY, history_line
 from arcade.store.library import Entry
 from arcade.store.replay_files import save_replay_file
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.open_replay import OpenReplayScene
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header, window
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _ROWS = 18
 
 
 class HistoryScene(Scene):
-    def __init__(self, manager: Manager) -> None:
+    """Lists games, to continue, replay or export."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._entries: list[Entry] = []
+        self._scorings = manager.account.catalog.scorings()
         self._cursor = 0
         self._loading = False
         self._complete = False
@@ -25,7 +33,7 @@ class HistoryScene(Scene):
         if not (self._loading or self._complete) and self._cursor + _ROWS >= len(self._entries):
             self._loading = True
             library, before = self.manager.account.library, [entry.id for entry in self._entries[-1:]]
-            self.manager.load(lambda: library.history(2 * _ROWS, *before), self._loaded)
+            self.load(lambda: library.history(2 * _ROWS, *before), self._loaded)
 
     def _loaded(self, entries: list[Entry]) -> None:
         self._entries += entries
@@ -55,7 +63,7 @@ class HistoryScene(Scene):
                 return f"To get this game as a file, add to your ssh command: export {game_id} > game.json"
             return f"Saved as {save_replay_file(record, game_id)}"
 
-        self.manager.load(export, self.manager.notify)
+        self.load(export, self.manager.notify)
 
     def keys(self) -> list[KeyHint]:
         hints = [] if self.manager.account.is_remote() else [("o", "open a file")]
@@ -73,5 +81,5 @@ class HistoryScene(Scene):
             guest = self.manager.account.is_guest()
             canvas.centre(10, "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY)
         for y, index in enumerate(window(self._cursor, len(self._entries), _ROWS), start=3):
-            line = history_line(self._entries[index])
+            line = history_line(self._entries[index], self._scorings)
             canvas.spans(0, y, (f"►{line:<79}", "selected") if index == self._cursor else (f" {line}", "text"))

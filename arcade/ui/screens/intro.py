@@ -1,34 +1,40 @@
 """A game's instructions, with its options below them."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from arcade.errors import BadInputError
 from arcade.rules.options import Number
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.form import Form
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.form import Form
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _FIRST_ROW, _ROWS = 18, 3
 
 
 class IntroScene(Scene):
-    def __init__(self, manager: Manager, form: Form) -> None:
+    """Shows the rules, and starts the game."""
+
+    def __init__(self, manager: "ScreenManager", form: Form) -> None:
         super().__init__(manager)
         self._form = form
         self._cursor = 0
         self._fresh = True  # the first digit typed replaces the number
-        self._game = form.cabinet.rules()
+        self._setup = form.cabinet.setup()
         self._refresh()
 
     def _refresh(self) -> None:
         self._fields = self._form.fields()
         with suppress(BadInputError):  # a half-typed number leaves the instructions as they were
-            self._game = self._form.setup().game
+            self._setup = self._form.setup()
 
     def help_lines(self) -> list[str]:
-        return self._form.cabinet.narrator(self._game).instructions()
+        return self._form.cabinet.narrator(self._setup).instructions()
 
     def on_key(self, press: Press) -> bool:
         field = self._fields[self._cursor] if self._fields else None
@@ -59,7 +65,7 @@ class IntroScene(Scene):
         return [("Enter", "start"), ("▲▼", "option"), ("◄►", "change"), ("Esc", "menu")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, self._form.cabinet.narrator.title, "Press Enter to start")
+        header(canvas, self._form.cabinet.title, "Press Enter to start")
         canvas.paragraph(2, 2, self.help_lines())
         canvas.put(0, _FIRST_ROW - 1, "─" * canvas.width, "dim")
         for index, field in enumerate(self._fields):

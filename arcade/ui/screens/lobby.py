@@ -1,23 +1,29 @@
 """Who else is on the server."""
 
-from arcade.session.client import Person
-from arcade.session.lobby import Presence, live_match
+from typing import TYPE_CHECKING
+
+from arcade.session.client import Client, game_of
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header, window
 from arcade.width import padded
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _ROWS = 17
 
 
 class LobbyScene(Scene):
-    def __init__(self, manager: Manager) -> None:
+    """Lists the others, to challenge or watch."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         assert manager.lobby is not None
         self._lobby = manager.lobby
-        self._others: list[Presence] = []
-        self._selected: Person | None = None  # a person, not a row, because rows move as people come and go
+        self._others: list[Client] = []
+        self._selected: Client | None = None  # a person, not a row, because rows move as people come and go
 
     def on_enter(self) -> None:
         self._lobby.step_in(self.manager)
@@ -26,18 +32,18 @@ class LobbyScene(Scene):
         self._lobby.step_out(self.manager)
 
     def on_tick(self, seconds: float) -> None:
-        others = [presence for presence in self._lobby.presences() if presence.person is not self.manager]
-        self._others = sorted(others, key=lambda presence: not self._challenges_me(presence.person))
+        others = [client for client in self._lobby.activities() if client is not self.manager]
+        self._others = sorted(others, key=lambda client: not self._challenges_me(client))
         self._select(self._cursor())
 
     def _cursor(self) -> int:
-        return next((row for row, presence in enumerate(self._others) if presence.person is self._selected), 0)
+        return next((row for row, client in enumerate(self._others) if client is self._selected), 0)
 
     def _select(self, row: int) -> None:
-        self._selected = self._others[row % len(self._others)].person if self._others else None
+        self._selected = self._others[row % len(self._others)] if self._others else None
 
-    def _challenges_me(self, person: Person) -> bool:
-        return self._lobby.challenged_by(person) is self.manager
+    def _challenges_me(self, client: Client) -> bool:
+        return self._lobby.challenged_by(client) is self.manager
 
     def on_key(self, press: Press) -> bool:
         other = self._selected
@@ -45,8 +51,8 @@ class LobbyScene(Scene):
             return False
         if step := press.step("up", "down") + _ROWS * press.step("left", "right"):
             self._select(self._cursor() + step)
-        elif press.action == "choose" and live_match(other):
-            self._lobby.watch(self.manager, other)
+        elif press.action == "choose" and game_of(other):
+            self.expect(self._lobby.watch(self.manager, other), self.manager.show)
         elif press.action in ("choose", "act"):
             self._lobby.challenge(self.manager, other)
         elif press.action == "erase":
@@ -62,7 +68,7 @@ class LobbyScene(Scene):
         if self._challenges_me(other):
             return [("Enter", "accept"), ("Backspace", "decline"), ("▲▼", "move"), leave]
         verb = "withdraw" if self._lobby.challenged_by(self.manager) is other else "challenge"
-        actions = [("Enter", "watch"), ("{act}", verb)] if live_match(other) else [("Enter", verb)]
+        actions = [("Enter", "watch"), ("{act}", verb)] if game_of(other) else [("Enter", verb)]
         return [*actions, ("▲▼", "move"), leave]
 
     def draw(self, canvas: Canvas) -> None:
@@ -70,11 +76,13 @@ class LobbyScene(Scene):
         if not self._others:
             canvas.centre(10, "Nobody else is here yet. They will appear as they connect.")
         for y, row in enumerate(window(self._cursor(), len(self._others), _ROWS), start=2):
-            person, name, activity = self._others[row]
+            client = self._others[row]
+            name, activity = str(client.account.name), self._lobby.activities().get(client, "")
             line = f"{padded(name, 18)} {activity:<29}"
-            x = canvas.spans(2, y, (f"►{line}", "selected") if person is self._selected else (f" {line}", "text"))
-            if self._challenges_me(person):
+            x = canvas.spans(2, y, (f"►{line}", "selected") if client is self._selected else (f" {line}", "text"))
+            if self._challenges_me(client):
                 canvas.put(x + 2, y, "challenges you!", "notice")
-            elif self._lobby.challenged_by(self.manager) is person:
+            elif self._lobby.challenged_by(self.manager) is client:
                 canvas.put(x + 2, y, "challenged; waiting ...", "dim")
-        canvas.centre(20, "A match is two duels of Runner and Chaser, with the sides swapped.", "dim")
+        title = self.manager.account.catalog.series_cabinet().title
+        canvas.centre(20, f"A match is two duels of {title}, with the sides swapped.", "dim")

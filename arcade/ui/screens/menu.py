@@ -1,47 +1,73 @@
 """The first screen."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
 from arcade.narration.listings import mode_name
-from arcade.session.cabinet import lazily
 from arcade.store.library import Entry
 from arcade.text import counted
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.form import Form
+from arcade.ui.form import Form
 from arcade.ui.screens.intro import IntroScene
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, buttons
 
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
+
 _GAMES_SHOWN = 3
-_ROOMS = {
-    "History": (lazily("arcade.ui.screens.history", "HistoryScene"), "Your games: continue, replay or export one."),
-    "Scores": (
-        lazily("arcade.ui.screens.scores", "ScoresScene"),
-        "The best results, and who makes the fewest mistakes.",
-    ),
-    "Settings": (lazily("arcade.ui.screens.settings", "SettingsScene"), "Theme, speed, motion and keys."),
-    "Lobby": (lazily("arcade.ui.screens.lobby", "LobbyScene"), "See who is here. Challenge them, or watch them play."),
+_REMARKS = {
+    "History": "Your games: continue, replay or export one.",
+    "Scores": "The best results, and who makes the fewest mistakes.",
+    "Settings": "Theme, speed, motion and keys.",
+    "Lobby": "See who is here. Challenge them, or watch them play.",
 }
 
 
 class MenuScene(Scene):
-    def __init__(self, manager: Manager) -> None:
+    """The games, and a row of buttons for everything else. A screen is imported only when it is opened."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self.forms = [Form(cabinet, manager.account.is_remote()) for cabinet in manager.account.catalog]
-        self._others: dict[str, Callable[[], None]] = {"Continue": manager.resume}
-        self._others |= {room: partial(self._visit, room) for room in _ROOMS if room != "Lobby" or manager.lobby}
+        self._others: dict[str, Callable[[], None]] = {
+            "Continue": manager.resume,
+            "History": self._open_history,
+            "Scores": self._open_scores,
+            "Settings": self._open_settings,
+        }
+        if manager.lobby:
+            self._others["Lobby"] = self._open_lobby
         self._cursor = 0
         self._unfinished: Entry | None = None
 
-    def _visit(self, room: str) -> None:
-        scene, _ = _ROOMS[room]
-        self.manager.open(scene(self.manager))
+    def _open_history(self) -> None:
+        from arcade.ui.screens.history import HistoryScene
+
+        self.manager.open(HistoryScene(self.manager))
+
+    def _open_scores(self) -> None:
+        from arcade.ui.screens.scores import ScoresScene
+
+        self.manager.open(ScoresScene(self.manager))
+
+    def _open_settings(self) -> None:
+        from arcade.ui.screens.settings import SettingsScene
+
+        self.manager.open(SettingsScene(self.manager))
+
+    def _open_lobby(self) -> None:
+        from arcade.ui.screens.lobby import LobbyScene
+
+        self.manager.open(LobbyScene(self.manager))
 
     def on_enter(self) -> None:
-        self.manager.load(self.manager.account.library.latest_unfinished, self._loaded)
+        self.load(self.manager.account.library.latest_unfinished, self._loaded)
+
+    def on_cover(self) -> None:
+        self.discard()
 
     def _loaded(self, entry: Entry | None) -> None:
         self._unfinished = entry
@@ -82,8 +108,8 @@ class MenuScene(Scene):
     def _draw_game(self, canvas: Canvas, y: int, index: int) -> None:
         form, selected = self.forms[index], index == self._cursor
         form.cabinet.picture().draw(canvas, 4, y)
-        buttons(canvas, 30, y, [f"{index + 1} {form.cabinet.narrator.title}"], 0 if selected else None)
-        canvas.put(33, y + 1, form.cabinet.narrator.tagline, "text" if selected else "dim")
+        buttons(canvas, 30, y, [f"{index + 1} {form.cabinet.title}"], 0 if selected else None)
+        canvas.put(33, y + 1, form.cabinet.tagline, "text" if selected else "dim")
         x = 32
         for label, chosen in form.modes():
             x = canvas.spans(
@@ -93,10 +119,11 @@ class MenuScene(Scene):
 
     def _remark(self) -> str:
         other = list(self._others)[self._cursor - len(self.forms)] if self._cursor >= len(self.forms) else None
-        if other in _ROOMS:
-            return _ROOMS[other][1]
-        if self.manager.parked:
-            return f"Continue goes back to your game of {self.manager.parked.match.game.mode()}."
+        if other in _REMARKS:
+            return _REMARKS[other]
+        parked = self.manager.account.parked
+        if parked and parked.is_only_in_memory():
+            return f"Continue goes back to your game of {parked.setup.mode}."
         if entry := self._unfinished:
             made = f", {counted(entry.choices, 'choice')} in" if entry.choices else ""
             return f"Continue goes back to game {entry.id}: {mode_name(entry)}{made}."

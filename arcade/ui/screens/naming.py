@@ -1,20 +1,26 @@
 """Asks somebody with a new key what to call them."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from arcade.store.roster import LONGEST_NAME
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.text_field import TextField
 from arcade.ui.widgets import KeyHint
 
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
+
 
 class NamingScene(Scene):
+    """A text field for the name."""
+
     takes_text = True
 
-    def __init__(self, manager: Manager, chosen: Callable[[str | None], None]) -> None:
+    def __init__(self, manager: "ScreenManager", chosen: Callable[[str | None], None]) -> None:
         """`chosen` gets the name, or None to stay a guest."""
         super().__init__(manager)
         self._chosen = chosen

@@ -1,29 +1,35 @@
 """Asks for a replay file to watch."""
 
 import os
+from typing import TYPE_CHECKING
 
 from arcade.store.replay_files import load_replay_file
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.text_field import TextField
 from arcade.ui.widgets import KeyHint, header
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _LONGEST_PATH = 4096
 
 
 class OpenReplayScene(Scene):
+    """A text field for the path."""
+
     takes_text = True
 
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._path = TextField(_LONGEST_PATH)
 
     def on_key(self, press: Press) -> bool:
         # A file dropped on a terminal arrives in quotes.
         if press.action == "choose" and (path := os.path.expanduser(self._path.text.strip(" '\""))):
-            self.manager.load(
-                lambda: load_replay_file(path, self.manager.account.catalog.games), self.manager.show_replay
+            self.think(
+                lambda: load_replay_file(path, self.manager.account.catalog.rebuild_finished), self.manager.show_replay
             )
         else:
             self._path.on_key(press)

@@ -1,44 +1,56 @@
 """How a game ended, and how much of that was luck."""
 
-from arcade.analysis.coach import WinCoach
-from arcade.narration.listings import placing_line
+from typing import TYPE_CHECKING, Generic
+
+from arcade.narration.listings import deserves_praise, placing_line
 from arcade.narration.review import judgement, mistake_line, share_lines, sum_line
-from arcade.session.cabinet import Setup
-from arcade.session.sitting import Summary
-from arcade.session.viewer import Viewer
-from arcade.ui.board import AnyBoard, Moment
+from arcade.rules.protocol import State
+from arcade.session.live import Summary
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.moment import Moment
+from arcade.ui.playback import REFRESH_SECONDS
 from arcade.ui.screens.review import ReviewScene
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import NOTICE_ROW, KeyHint, header, swing_graph
 
+if TYPE_CHECKING:
+    from arcade.ui.screens.game import GameScene
+
 _FANFARE_SECONDS, _FANFARE_FRAME = 2.0, 0.125
+_SPARKS = "  *  ·  +  ·"
+_PLACING_ROW, _GRAPH_ROW, _SHARE_ROW, _REVIEW_ROW, _SMALL_PRINT_ROW = 1, 10, 13, 17, 21
 
 
-class ResultScene(Scene):
-    def __init__(self, manager: Manager, viewer: Viewer, board: AnyBoard) -> None:
-        super().__init__(manager)
-        self._viewer, self._live, self._board = viewer, viewer.live, board
-        self._id = self._live.id_for(manager.account)
+class ResultScene(Scene, Generic[State]):
+    """Follows a game's own scene, which draws the ending."""
+
+    def __init__(self, game: "GameScene[State]") -> None:
+        super().__init__(game.manager)
+        self._game, self._viewer, self._live, self._narrator = game, game.viewer, game.live, game.narrator
         self._seconds = 0.0
 
-    def _summary(self) -> Summary:
+    def _summary(self) -> Summary[State]:
         assert self._live.summary is not None
         return self._live.summary
 
+    def _own_id(self) -> int | None:
+        return self._live.id_for(self.manager.account)
+
     def _placing(self) -> str:
-        return placing_line(self._summary().placing) if self._viewer.owns_live else ""
+        summary = self._summary()
+        return placing_line(summary.placing, summary.review) if self._viewer.owns_game else ""
 
     def _fanfare(self) -> bool:
-        placing, still = self._summary().placing, self.manager.account.settings.reduced_motion
-        return bool(self._placing() and placing and placing.new_best and self._seconds < _FANFARE_SECONDS and not still)
+        summary = self._summary()
+        is_due = self._viewer.owns_game and deserves_praise(summary.placing, summary.review)
+        return is_due and self._seconds < _FANFARE_SECONDS and not self.manager.account.settings.reduced_motion
 
     def _share_text(self) -> list[str]:
         live = self._live
-        if not live.daily or live.is_practice or not self._viewer.owns_live:
+        if not live.daily or live.is_practice() or not self._viewer.owns_game:
             return []
-        return share_lines(self._board.narrator, live.view, live.daily, self._summary().review)
+        return share_lines(self._narrator, live.view, live.daily, self._summary().review)
 
     def on_tick(self, seconds: float) -> None:
         self._seconds += seconds
@@ -47,62 +59,70 @@ class ResultScene(Scene):
     def next_tick(self) -> float | None:
         if self._fanfare():
             return _FANFARE_FRAME
-        return 0.25 if self._viewer.counts_seconds() or self._live.solving is not None else None
+        return REFRESH_SECONDS if self._viewer.counts_seconds() or self._live.solving is not None else None
 
     def on_key(self, press: Press) -> bool:
-        review = self._summary().review
-        if press.action == "again" and self._viewer.owns_live:
-            self.manager.start(Setup(self._live.game))
+        review, own_id = self._summary().review, self._own_id()
+        if press.action == "again" and self._viewer.owns_game:
+            self.manager.start_again()
         elif press.action == "again" and self._viewer.again_label():
             self._viewer.again()
         elif press.key == "v" and review and review.decisions:
-            self.manager.open(ReviewScene(self.manager, review, self._board.narrator))
-        elif press.key == "w" and self._id and self._viewer.owns_live:
-            self.manager.replay(self._id)
+            self.manager.open(ReviewScene(self.manager, self._live.title, review, self._narrator))
+        elif press.key == "w" and own_id and self._viewer.owns_game:
+            self.manager.replay(own_id)
         else:
             return False
         return True
 
     def help_lines(self) -> list[str]:
-        return self._board.narrator.instructions()
+        return self._narrator.instructions()
 
     def keys(self) -> list[KeyHint]:
-        review = self._summary().review
-        hints = [("{again}", self._viewer.again_label())] if self._viewer.again_label() else []
-        hints += [("v", "review")] if review and review.decisions else []
-        hints += [("w", "watch replay")] if self._id and self._viewer.owns_live else []
+        review, hints = self._summary().review, []
+        if again := self._viewer.again_label():
+            hints.append(("{again}", again))
+        if review and review.decisions:
+            hints.append(("v", "review"))
+        if self._own_id() and self._viewer.owns_game:
+            hints.append(("w", "watch replay"))
         return [*hints, ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
         live, summary = self._live, self._summary()
-        header(canvas, self._board.narrator.title, self._viewer.caption())
-        self._board.draw_ending(canvas, Moment(live.view, live.beats, coach=live.coach))
-        if summary.swing and isinstance(live.coach, WinCoach):
-            swing_graph(canvas, 10, live.coach.sides, summary.swing)
-            canvas.centre(16, "How the chances swung, with a draw as half a win", "dim")
+        header(canvas, live.title, self._viewer.caption())
+        self._game.draw_ending(canvas, Moment(live.view, live.beats, coach=live.coach))
+        if summary.swing:
+            swing_graph(canvas, _GRAPH_ROW, live.rules.seats, summary.swing)
+            canvas.centre(_REVIEW_ROW - 1, "How the chances swung, with a draw as half a win", "dim")
         if share := self._share_text():
-            canvas.paragraph(2, 14, share, "notice")
-            canvas.put(2, 13, "To paste to friends (printed again when you quit):", "dim")
+            canvas.put(2, _SHARE_ROW, "To paste to friends (printed again when you quit):", "dim")
+            canvas.paragraph(2, _SHARE_ROW + 1, share, "notice")
         self._draw_review(canvas, summary)
-        canvas.centre(21, " · ".join(self._small_print(summary)), "dim")
+        canvas.centre(_SMALL_PRINT_ROW, " · ".join(self._small_print(summary)), "dim")
         if self._fanfare():
-            sparks = "  *  ·  +  ·"
-            shift = round(self._seconds / _FANFARE_FRAME) % len(sparks)
-            canvas.put(0, 1, (sparks * 8)[shift : shift + canvas.width], "notice")
+            shift = round(self._seconds / _FANFARE_FRAME) % len(_SPARKS)
+            canvas.put(-shift, _PLACING_ROW, _SPARKS * (canvas.width // len(_SPARKS) + 2), "notice")
         if placing := self._placing():
-            canvas.centre(1, f" {placing} ", "selected")
+            canvas.centre(_PLACING_ROW, f" {placing} ", "selected")
         canvas.centre(NOTICE_ROW, self._viewer.status(), "notice")
 
-    def _draw_review(self, canvas: Canvas, summary: Summary) -> None:
+    def _draw_review(self, canvas: Canvas, summary: Summary[State]) -> None:
         if review := summary.review:
-            canvas.centre(17, sum_line(review), "strong")
-            canvas.centre(18, judgement(review))
+            canvas.centre(_REVIEW_ROW, sum_line(review, self._narrator), "strong")
+            canvas.centre(_REVIEW_ROW + 1, judgement(review, self._narrator))
             for decision in review.costliest()[:1]:
-                canvas.centre(19, mistake_line(decision, review, self._board.narrator), "dim")
-        elif self._live.cabinet.coach:
+                canvas.centre(_REVIEW_ROW + 2, mistake_line(decision, review, self._narrator), "dim")
+        elif self._live.cabinet.has_solver:
             done = "" if self._live.solving is None else f" {self._live.solving:.0%}"
-            canvas.centre(17, f"Working out how much was luck ...{done}", "dim")
+            canvas.centre(_REVIEW_ROW, f"Working out how much was luck ...{done}", "dim")
 
-    def _small_print(self, summary: Summary) -> list[str]:
-        parts = [f"Seed {summary.seed}", *([f"game {self._id}"] if self._id else [])]
-        return [*parts, "not ranked"] if self._viewer.owns_live and not self._live.is_ranked() else parts
+    def _small_print(self, summary: Summary[State]) -> list[str]:
+        parts = [f"Seed {summary.seed}"]
+        if own_id := self._own_id():
+            parts.append(f"game {own_id}")
+        if self._viewer.is_playing() and self._live.is_unsaved():
+            parts.append("not saved")
+        elif self._viewer.owns_game and not self._live.is_ranked():
+            parts.append("not ranked")
+        return parts

@@ -1,44 +1,18 @@
-"""What a scene is, and what it may ask of the screen manager."""
+"""What a scene is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
 
-from arcade.engine.match import AnyMatch
-from arcade.session.cabinet import Setup
-from arcade.session.client import Client
-from arcade.session.lobby import Lobby
-from arcade.session.sitting import Sitting
 from arcade.session.workers import T
-from arcade.store.settings import Changes
 from arcade.ui.canvas import WIDTH, Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint
 
-
-class Manager(Client, Protocol):
-    lobby: Lobby | None
-    parked: Sitting | None  # an unfinished game that could not be stored
-    parting: list[str]  # printed once the terminal is restored
-    hurried: bool  # the host is too busy for in-between frames
-
-    def open(self, scene: "Scene") -> None: ...
-
-    def swap(self, scene: "Scene") -> None: ...
-
-    def back(self) -> None: ...
-
-    def start(self, setup: Setup) -> None: ...
-
-    def resume(self, game_id: int | None = None) -> None: ...
-
-    def replay(self, game_id: int) -> None: ...
-
-    def show_replay(self, match: AnyMatch) -> None: ...
-
-    def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None: ...
-
-    def change_settings(self, changes: Changes) -> None: ...
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 
 class Scene(ABC):
@@ -46,11 +20,13 @@ class Scene(ABC):
 
     takes_text = False  # so q and ? are letters
 
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: "ScreenManager") -> None:
         self.manager = manager
+        self._awaited: set[Callable[[], bool]] = set()  # what cancels each job
 
     @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Draws everything but the footer."""
 
     @abstractmethod
     def keys(self) -> list[KeyHint]:
@@ -81,8 +57,28 @@ class Scene(ABC):
         return None
 
     def width(self, window_width: int) -> int:
+        """How many columns the scene uses in a window that wide."""
         return WIDTH
 
     def help_lines(self) -> list[str] | None:
         """For the help screen. None for the arcade's own introduction."""
         return None
+
+    def expect(self, future: Future[T], then: Callable[[T], None]) -> None:
+        """Calls `then` with a job's result. The job is dropped if the scene is closed first."""
+        self._awaited.add(future.cancel)
+        future.add_done_callback(lambda _: self._awaited.discard(future.cancel))
+        future.add_done_callback(partial(self.manager.deliver, then))
+
+    def load(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Expects a job that uses the store."""
+        self.expect(self.manager.account.workers.store.submit(job), then)
+
+    def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Expects a job that may take a while."""
+        self.expect(self.manager.account.workers.solve.submit(job), then)
+
+    def discard(self) -> None:
+        """Drops the jobs that it is waiting for, once the scene is closed."""
+        for cancel in list(self._awaited):
+            cancel()

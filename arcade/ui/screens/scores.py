@@ -1,21 +1,28 @@
 """The score tables, one at a time."""
 
+from typing import TYPE_CHECKING
+
 from arcade.narration.listings import NO_SCORES, score_line, table_caption
 from arcade.store.scores import ScoreTable
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
+from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, buttons, header, window
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _ROWS = 19
 
 
 class ScoresScene(Scene):
-    def __init__(self, manager: Manager) -> None:
+    """Lists the tables, and shows the chosen one."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._tables: list[ScoreTable] | None = None
         self._cursor = 0
-        manager.think(manager.account.scores, self._loaded)
+        self.think(manager.account.scores, self._loaded)
 
     def _loaded(self, tables: list[ScoreTable]) -> None:
         self._tables = tables
@@ -36,8 +43,8 @@ class ScoresScene(Scene):
             return
         for y, index in enumerate(window(self._cursor, len(self._tables), _ROWS), start=2):
             buttons(canvas, 0, y, [self._tables[index].name.capitalize()], 0 if index == self._cursor else None)
-        table, me = self._tables[self._cursor], self.manager.account.library.player
+        table = self._tables[self._cursor]
         canvas.put(32, 2, table_caption(table), "strong")
         for rank, row in enumerate(table.rows, start=1):
-            canvas.put(31, 3 + rank, score_line(table, rank, me), "good" if row.player_id == me else "text")
+            canvas.put(31, 3 + rank, score_line(table, rank), "good" if row.player_id == table.own_id else "text")
         canvas.paragraph(32, 19, ["Ranked games have default options,", "no chosen seed and no hint."], "dim")

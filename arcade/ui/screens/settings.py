@@ -1,12 +1,16 @@
 """The settings screen. Each change is saved at once."""
 
+from typing import TYPE_CHECKING
+
 from arcade.resources import asset_names
 from arcade.store.settings import DEFAULT_KEYS, next_speed, parse_key, speed_name
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.screens.scene import Manager, Scene
-from arcade.ui.widgets import KeyHint, chance_bar, header, key_name
+from arcade.ui.screens.scene import Scene
+from arcade.ui.widgets import KeyHint, header, key_name
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
 
 _OPTIONS = {
     "theme": ("Theme", "The colours. The picture above shows them."),
@@ -19,7 +23,9 @@ _ITEMS = (*_OPTIONS, *DEFAULT_KEYS)
 
 
 class SettingsScene(Scene):
-    def __init__(self, manager: Manager) -> None:
+    """Lists the settings and the keys."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._cursor = 0
 
@@ -78,10 +84,7 @@ class SettingsScene(Scene):
             canvas.put(x, y, _OPTIONS[item][0] if item in _OPTIONS else item.replace("_", " ").capitalize())
             value = self._value(item)
             canvas.spans(x + gap, y, (f"►{value} ", "selected") if index == self._cursor else (f" {value}", "key"))
-        art("race", "tortoise-1").draw(canvas, 6, 12)
-        art("race", "hare-sit").draw(canvas, 18, 12)
-        art("race", "pail").draw(canvas, 30, 12)
-        chance_bar(canvas, 6, 16, 31, ("tortoise", "hare"), (0.41, 0.59))
+        next(iter(self.manager.account.catalog)).draw_sample(canvas, 6, 12)
         item = _ITEMS[self._cursor]
         canvas.put(
             2, 20, _OPTIONS[item][1] if item in _OPTIONS else "The arrows, Enter and Esc always work too.", "dim"

@@ -29,7 +29,7 @@ async def at_menu(server, key=None, command=None):
 
 def enrolled(server, name):
     key = new_key()
-    server.hub.players.enrol(name, key.get_fingerprint())
+    server.hub.roster.enrol(name, key.get_fingerprint())
     return key
 
 
@@ -187,11 +187,11 @@ async def test_each_client_has_its_own_terminal_and_sees_nothing_of_the_servers(
 async def test_a_dropped_connection_resumes_even_if_the_server_has_not_noticed(server):
     key = enrolled(server, "red")
     old = await (await at_menu(server, key, "chase --play runner")).expect("throws two", after="\r")
-    await eventually(lambda: server.hub.players.named("red").playing)
+    await eventually(lambda: server.hub.roster.named("red").playing)
     new = await (await at_menu(server, key)).expect("throws two")
     await old.expect("continues in your other window")
     new.channel.write(b"q")
-    await eventually(lambda: server.hub.players.named("red").playing is None)
+    await eventually(lambda: server.hub.roster.named("red").playing is None)
 
 
 @with_server()
@@ -213,4 +213,4 @@ async def test_names_are_checked_and_plain_mode_on_a_pty_edits_lines(server):
     await client.expect("You are guest", after="\x1b")
     plain = await (await Client.open(await connect(server.port, new_key()), "--plain")).expect("Name for your key")
     await plain.expect("Game>", after="quix\x7fck\r")
-    assert server.hub.players.named("quick")
+    assert server.hub.roster.named("quick")

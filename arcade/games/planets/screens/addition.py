@@ -8,6 +8,8 @@ from arcade.ui.canvas import Canvas
 
 
 class AdditionScreen(ButtonScreen):
+    """Shows the tank, and the sum so far."""
+
     def lingers(self, quest: Addition) -> bool:
         return quest.last is not None and quest.last.total > quest.last.target
 

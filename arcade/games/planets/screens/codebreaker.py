@@ -14,6 +14,8 @@ _ROWS = 7
 
 
 class CodeScreen(QuestScreen):
+    """Shows the lock, and takes three digits."""
+
     def __init__(self) -> None:
         self._typed = ""
 

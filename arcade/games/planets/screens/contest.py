@@ -13,6 +13,8 @@ from arcade.ui.widgets import KeyHint
 
 
 class ContestScreen(ButtonScreen):
+    """Shows the score and the latest throws."""
+
     motion = 0.45
 
     @abstractmethod
@@ -39,6 +41,8 @@ class ContestScreen(ButtonScreen):
 
 
 class DiceScreen(ContestScreen):
+    """Throws dice."""
+
     def draw_throw(self, canvas: Canvas, x: int, throw: int | None, shake: int) -> None:
         art("planets", "die").draw(canvas, x, TOP + 2)
         if throw or shake:
@@ -54,6 +58,8 @@ class DiceScreen(ContestScreen):
 
 
 class RoshamboScreen(ContestScreen):
+    """Throws hands."""
+
     def draw_throw(self, canvas: Canvas, x: int, throw: int | None, shake: int) -> None:
         art("planets", f"hand-{throw or HANDS['rock']}").draw(
             canvas, x - 1, TOP + 2 + shake % 2, None if throw else "dim"

@@ -9,6 +9,8 @@ from arcade.ui.events import Press
 
 
 class DoorScreen(ButtonScreen):
+    """Shows the doors, shut and open."""
+
     def lingers(self, quest: ThreeDoors) -> bool:
         return quest.last is not None and quest.picked is None
 

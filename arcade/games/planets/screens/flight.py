@@ -3,7 +3,7 @@
 from arcade.engine.match import Beat
 from arcade.games.planets.screens.star_line import draw_fuel, draw_line
 from arcade.games.planets.words import body_name
-from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.text import counted
 from arcade.ui.art import art
 from arcade.ui.canvas import WIDTH, Canvas
@@ -12,11 +12,12 @@ _STARS = ((5, 8), (47, 9), (26, 10), (69, 11), (13, 15), (58, 16), (36, 17))
 _PLANET_X = 56
 
 
-def draw_flight(canvas: Canvas, beat: Beat[VoyageState], progress: float, tank: int) -> None:
+def draw_flight(canvas: Canvas, rules: Voyage, beat: Beat[VoyageState], progress: float) -> None:
+    """Draws a flight, that far through its motion."""
     before, _, after = beat
-    flown, arrives = before.fuel - after.fuel, not after.distance_to(after.body)
-    draw_line(canvas, before, after.body, before.position + (after.position - before.position) * progress)
-    draw_fuel(canvas, round(before.fuel - flown * progress), tank)
+    flown, arrives = before.fuel - after.fuel, not after.short
+    draw_line(canvas, rules, before, after.body, flown * progress)
+    draw_fuel(canvas, round(before.fuel - flown * progress), rules.fuel)
     for x, y in _STARS:
         canvas.put(round(x - progress * 24 * (1 + y % 3)) % WIDTH, y, "-" if progress < 1 else "·", "dim")
     if arrives:

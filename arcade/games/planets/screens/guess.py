@@ -38,6 +38,8 @@ def _number_line(numbers: range) -> Canvas:
 
 
 class GuessScreen(QuestScreen):
+    """Shows the numbers, and takes one that is typed or aimed at."""
+
     def __init__(self) -> None:
         self._typed = ""
         self._cursor: int | None = None

@@ -13,20 +13,19 @@ from arcade.games.planets.screens.quest_screen import CHOICE_ROW, LEFT, QuestScr
 from arcade.games.planets.screens.stones import StoneScreen
 from arcade.games.planets.words import in_years, quest_rules, verdict
 from arcade.rules.planets.addition import Addition
-from arcade.rules.planets.bodies import PLANETS
 from arcade.rules.planets.codebreaker import Codebreaker
 from arcade.rules.planets.contest import DiceChampionship, Roshambo
 from arcade.rules.planets.doors import ThreeDoors
 from arcade.rules.planets.guess import EvilGuess, GuessANumber
 from arcade.rules.planets.quest import AnyQuest
 from arcade.rules.planets.stones import LastStone
-from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move
 from arcade.text import counted
 from arcade.ui.art import art
-from arcade.ui.board import Moment, Pace
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.moment import Moment, Pace
 from arcade.ui.widgets import KeyHint
 
 _SCREENS: dict[type[AnyQuest], type[QuestScreen]] = {
@@ -45,10 +44,14 @@ _TELL_ROW = 17
 
 
 class QuestFrame:
-    def __init__(self) -> None:
-        self._screens = {number: _SCREENS[type(planet.quest)]() for number, planet in PLANETS.items()}
+    """Holds a screen for each planet, and passes things on to the one that the ship is on."""
+
+    def __init__(self, rules: Voyage) -> None:
+        self._rules = rules
+        self._screens = {number: _SCREENS[type(planet.quest)]() for number, planet in enumerate(rules.planets, 1)}
 
     def pace(self, beat: Beat[VoyageState]) -> Pace:
+        """How long to show an hour of a quest."""
         quest = beat.after.quest
         if quest is None or beat.after.earth_hours == beat.before.earth_hours:
             return Pace()
@@ -56,18 +59,21 @@ class QuestFrame:
         return Pace(screen.motion, _VERDICT_SECONDS if quest.done else _LINGER_SECONDS * screen.lingers(quest), 6)
 
     def on_key(self, press: Press, view: VoyageState) -> Move | None:
+        """The move that a key makes, if any."""
         return self._screens[view.body].on_key(press, view.quest)
 
     def keys(self, view: VoyageState) -> list[KeyHint]:
+        """For the footer."""
         return self._screens[view.body].keys(view.quest)
 
     def draw(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
+        """Draws the planet, its quest and what it has cost."""
         view, quest = moment.view, moment.view.quest
         if quest is None:
             return
-        planet, settled = PLANETS[view.body], moment.progress == 1
+        planet, settled = self._rules.planet(view.body), moment.progress == 1
         art("planets", f"body-{view.body}").draw(canvas, 2, 2)
-        canvas.put(LEFT, 2, f"Planet {view.body}: {planet.title}", "title")
+        canvas.put(LEFT, 2, f"Planet {view.body}: {quest.title}", "title")
         canvas.paragraph(LEFT, 4, quest_rules(quest), "dim")
         here = takewhile(lambda beat: beat.before.open_quest(), reversed(moment.past[-_TURNS_RECALLED:]))
         turns = [beat.after.quest.last for beat in here if beat.after.quest][::-1]

@@ -14,6 +14,8 @@ LEFT, TOP, CHOICE_ROW = 24, 8, 19  # the picture has rows 8 to 15
 
 
 class Sight(NamedTuple):
+    """What a quest's picture is drawn from."""
+
     quest: Any
     turns: Sequence[Any]  # the latest hours here, oldest first
     progress: float  # of the latest hour's animation
@@ -22,16 +24,21 @@ class Sight(NamedTuple):
 
 
 class QuestScreen(ABC):
+    """One quest's part of the screen."""
+
     motion: ClassVar[float] = 0.0  # seconds that an hour's animation takes
 
     @abstractmethod
-    def draw(self, canvas: Canvas, sight: Sight) -> None: ...
+    def draw(self, canvas: Canvas, sight: Sight) -> None:
+        """Draws the picture and the choices."""
 
     @abstractmethod
-    def on_key(self, press: Press, quest: Any) -> Move | None: ...
+    def on_key(self, press: Press, quest: Any) -> Move | None:
+        """The move that a key makes, if any."""
 
     @abstractmethod
-    def keys(self, quest: Any) -> list[KeyHint]: ...
+    def keys(self, quest: Any) -> list[KeyHint]:
+        """For the footer."""
 
     def lingers(self, quest: Any) -> bool:
         """Whether the latest hour must be seen before the picture starts afresh."""
@@ -45,12 +52,15 @@ class ButtonScreen(QuestScreen):
         self._move: Move | None = None
 
     def selected(self, quest: Any) -> Move:
+        """The move under the cursor."""
         return self._move if self._move and self._move in quest.choices() else str(quest.choices()[0])
 
     def label(self, move: Move, quest: Any) -> str:
+        """What a move's button says."""
         return move.capitalize()
 
     def typed(self, press: Press, quest: Any) -> Move | None:
+        """The move that a key makes at once, if any."""
         return None if press.digit() is None else words_for(quest).understand(press.key, quest)
 
     def on_key(self, press: Press, quest: Any) -> Move | None:
@@ -61,12 +71,14 @@ class ButtonScreen(QuestScreen):
         return move
 
     def shortcuts(self, quest: Any) -> str:
+        """Those keys, for the footer."""
         return " ".join(move[-1] for move in quest.choices())
 
     def keys(self, quest: Any) -> list[KeyHint]:
         return [("◄►", "move"), ("Enter", "choose"), (self.shortcuts(quest), "at once")]
 
     def draw_buttons(self, canvas: Canvas, sight: Sight) -> None:
+        """Draws the row, while the player is to choose."""
         if sight.asking:
             moves = sight.quest.choices()
             labels = [self.label(move, sight.quest) for move in moves]

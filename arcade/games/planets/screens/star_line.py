@@ -2,40 +2,48 @@
 
 from itertools import pairwise
 
-from arcade.rules.planets.bodies import COORDINATES, EARTH
-from arcade.rules.planets.voyage import VoyageState
+from arcade.rules.planets.bodies import EARTH
+from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.ui.canvas import Canvas
 from arcade.ui.widgets import gauge
 
 _LEFT, _RIGHT = 3, 76
 _LIGHT_YEARS_PER_COLUMN = 14
-_ORDER = sorted(COORDINATES, key=COORDINATES.__getitem__)
-# To scale, but for the last planet, which is far beyond the edge of the screen.
-_COLUMNS = {body: min(_RIGHT, _LEFT + COORDINATES[body] // _LIGHT_YEARS_PER_COLUMN) for body in _ORDER}
 _LINE_ROW = 3
+_LOW_FUEL = 0.2
 
 
-def _column(position: float) -> int:
-    near, far = next(pair for pair in pairwise(_ORDER) if position <= COORDINATES[pair[1]])
-    share = (position - COORDINATES[near]) / (COORDINATES[far] - COORDINATES[near])
-    return round(_COLUMNS[near] + share * (_COLUMNS[far] - _COLUMNS[near]))
+def _to_scale(coordinate: int) -> int:
+    """The last planet is far beyond the edge of the screen, so it stands at the edge."""
+    return min(_RIGHT, _LEFT + coordinate // _LIGHT_YEARS_PER_COLUMN)
 
 
-def draw_line(canvas: Canvas, view: VoyageState, target: int, position: float) -> None:
+def _column(rules: Voyage, position: float) -> int:
+    coordinates = sorted(rules.spot(body)[0] for body in rules.bodies())
+    near, far = next(pair for pair in pairwise(coordinates) if position <= pair[1])
+    share = (position - near) / (far - near)
+    return round(_to_scale(near) + share * (_to_scale(far) - _to_scale(near)))
+
+
+def draw_line(canvas: Canvas, rules: Voyage, view: VoyageState, target: int, flown: float = 0.0) -> None:
+    """Draws the bodies, and the ship that many light years on its way to the target."""
     canvas.put(_LEFT, _LINE_ROW, "─" * (_RIGHT - _LEFT), "dim")
     canvas.put(_RIGHT - 9, _LINE_ROW, "//", "dim")
-    unsearched = view.unsearched()
-    for body, x in _COLUMNS.items():
-        role = "selected" if body == target else "planet" if body in unsearched or body == EARTH else "dim"
-        canvas.put(x, _LINE_ROW - 1, "E" if body == EARTH else str(body), role)
-        canvas.put(
-            x, _LINE_ROW, "O" if body in unsearched or body == EARTH else "×", "planet" if body == target else role
-        )
-    x = _column(position)
-    canvas.put(*((x, _LINE_ROW + 1, "▲ you") if x < _RIGHT - 4 else (x - 4, _LINE_ROW + 1, "you ▲")), "ship")
+    for body in rules.bodies():
+        x, is_open = _to_scale(rules.spot(body)[0]), body in view.candidates or body == EARTH
+        role = "planet" if is_open else "dim"
+        canvas.put(x, _LINE_ROW - 1, "E" if body == EARTH else str(body), "selected" if body == target else role)
+        canvas.put(x, _LINE_ROW, "O" if is_open else "×", "planet" if body == target else role)
+    start, end = rules.spot(view.body)[0], rules.spot(target)[0]
+    x = _column(rules, start + flown if start < end else start - flown)
+    if x < _RIGHT - 4:
+        canvas.put(x, _LINE_ROW + 1, "▲ you", "ship")
+    else:
+        canvas.put(x - 4, _LINE_ROW + 1, "you ▲", "ship")
 
 
 def draw_fuel(canvas: Canvas, fuel: int, tank: int) -> None:
+    """Draws the fuel gauge."""
     canvas.put(2, 6, "Fuel", "dim")
-    gauge(canvas, 7, 6, 30, fuel / tank, "good" if fuel * 5 > tank else "bad")
+    gauge(canvas, 7, 6, 30, fuel / tank, "good" if fuel > _LOW_FUEL * tank else "bad")
     canvas.put(38, 6, f"{fuel:,} ly")

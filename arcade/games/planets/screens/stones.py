@@ -10,6 +10,8 @@ _PER_ROW = 7  # not four, which would give the trick away
 
 
 class StoneScreen(ButtonScreen):
+    """Shows the pile."""
+
     def lingers(self, quest: LastStone) -> bool:
         return quest.last is not None and quest.last.taken + quest.last.reply == quest.last.pile
 

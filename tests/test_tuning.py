@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from arcade.hosts.ssh.tidying import tidy
+from arcade.tuning import tidy
 
 
 class Loop:

@@ -1,0 +1,47 @@
+"""Solved games, kept so that each is solved once for everybody."""
+
+import threading
+from collections.abc import Callable
+from typing import Generic
+from weakref import WeakValueDictionary
+
+from arcade.analysis.coach import Coach, Progress, no_progress
+from arcade.rules.protocol import Rules, State
+
+_MOST_BYTES = 60_000_000  # for each game, beyond the solutions that are in use
+_MOST_KEPT = 64
+
+
+class Solutions(Generic[State]):
+    """One game's coaches, by their rules. Safe to share between threads."""
+
+    def __init__(self, solve: Callable[[Rules[State], Progress], Coach[State] | None]) -> None:
+        self._solve = solve
+        self._alive: WeakValueDictionary[Rules[State], Coach[State]] = WeakValueDictionary()
+        self._recent: list[Coach[State]] = []  # keeps them alive; the latest is last
+        self._solving: WeakValueDictionary[Rules[State], threading.Semaphore] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def ready(self, rules: Rules[State]) -> Coach[State] | None:
+        """The coach, if it can be had without waiting."""
+        with self._lock:
+            return self._alive.get(rules)
+
+    def coach(self, rules: Rules[State], progress: Progress = no_progress) -> Coach[State] | None:
+        """Solves the game, unless that has been done. Whoever asks for the same game meanwhile waits for it."""
+        with self._lock:
+            solving = self._solving.setdefault(rules, threading.Semaphore())
+        with solving:
+            coach = self.ready(rules) or self._solve(rules, progress)
+            if coach:
+                self._keep(rules, coach)
+        return coach
+
+    def _keep(self, rules: Rules[State], coach: Coach[State]) -> None:
+        with self._lock:
+            self._alive[rules] = coach
+            if self._recent[-1:] == [coach]:
+                return
+            self._recent = [*(other for other in self._recent[-_MOST_KEPT:] if other is not coach), coach]
+            while len(self._recent) > 1 and sum(each.bytes_held() for each in self._recent) > _MOST_BYTES:
+                del self._recent[0]

@@ -1,0 +1,33 @@
+"""Which function does each command. Only the module that is needed gets imported, to keep start-up short."""
+
+from argparse import Namespace
+
+from arcade.session.catalog import Catalog
+
+
+def run_command(arguments: Namespace, catalog: Catalog) -> int:
+    """Does what the arguments ask, and returns the exit status."""
+    match arguments.command:
+        case "odds":
+            from arcade.cli.figures import odds as command
+        case "simulate":
+            from arcade.cli.figures import simulate as command
+        case "serve":
+            from arcade.cli.hosting import serve as command
+        case "players":
+            from arcade.cli.roster import players as command
+        case "history":
+            from arcade.cli.records import history as command
+        case "scores":
+            from arcade.cli.records import scores as command
+        case "export":
+            from arcade.cli.records import export as command
+        case "review":
+            from arcade.cli.records import review as command
+        case "resume":
+            from arcade.cli.playing import resume as command
+        case "replay":
+            from arcade.cli.playing import replay as command
+        case _:
+            from arcade.cli.playing import play as command
+    return command(arguments, catalog)

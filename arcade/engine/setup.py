@@ -1,0 +1,48 @@
+"""Everything that a game starts from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, Self
+
+from arcade.engine.players import Person, Player
+from arcade.rules.options import Options
+from arcade.rules.protocol import Move, Opaque, Rules, Seat, State
+
+
+@dataclass(frozen=True)
+class Setup(Generic[State]):
+    """Rules, a player for each seat that has choices, a seed, and any opening moves."""
+
+    rules: Rules[State]
+    players: Mapping[Seat, Player[State]]
+    seed: int | None = None  # None leaves it to chance
+    opening: tuple[Move, ...] = ()  # throws and choices that are made before anybody plays
+    daily: bool = False
+
+    # How it was asked for, which is what a record keeps.
+    mode: str = ""  # the name of this way to play, and of its score tables
+    options: Options = field(default_factory=dict)
+    is_standard: bool = True  # no house rule is changed
+    is_reseated: bool = False  # its players are not those that the options imply
+
+    @cached_property
+    def people(self) -> tuple[Seat, ...]:
+        """The seats whose moves come from outside."""
+        return tuple(seat for seat in self.rules.seats if isinstance(self.players.get(seat), Person))
+
+    @property
+    def side(self) -> Seat:
+        """The seat that a review speaks for: the first person's, or else the first of all."""
+        return (self.people or self.rules.seats)[0]
+
+    def with_player(self, seat: Seat, player: Player[State]) -> Self:
+        """The same set-up with somebody else in one seat."""
+        return replace(self, players={**self.players, seat: player}, is_reseated=True)
+
+    def afresh(self) -> Self:
+        """The same set-up for another game, with new dice."""
+        return replace(self, seed=None, daily=False)
+
+
+AnySetup = Setup[Opaque]

@@ -1,0 +1,98 @@
+"""The computer's levels and the rules of thumb. Each judges a move only by where it leaves the pieces."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from arcade.engine.players import Player
+from arcade.rules.chase import CHASER, GOAL, RUNNER, Board, Chase, ChaseState, Direction, Square, Stride, side_to_move
+from arcade.rules.protocol import Move, Rules, Seat
+
+EASY, NORMAL, NEAREST, CAREFUL = "easy", "normal", "nearest", "careful"
+FAR = 1000  # more steps than any board has squares
+_DANGER = 2 * FAR
+
+
+@lru_cache(maxsize=8)
+def _ways_in(board: Board) -> dict[Square, list[Square]]:
+    ways: dict[Square, list[Square]] = defaultdict(list)
+    for square in board.marks:
+        for direction in Direction:
+            ways[board.landing(square, Stride(direction, 1))].append(square)
+    return ways
+
+
+def steps_to(board: Board, targets: Iterable[Square]) -> dict[Square, int]:
+    """The fewest one-square moves to any of the targets, from each square that has a way there."""
+    steps = dict.fromkeys(targets, 0)
+    frontier, ways_in = list(steps), _ways_in(board)
+    for square in frontier:
+        for earlier in ways_in[square]:
+            if earlier not in steps:
+                steps[earlier] = steps[square] + 1
+                frontier.append(earlier)
+    return steps
+
+
+def threats(rules: Chase, chaser: Square) -> set[Square]:
+    """Every square that the Chaser could land on in one turn."""
+    turn = ChaseState(chaser, chaser, played=1)
+    return {rules.landing(turn, stride) for throw in rules.chances(turn) for stride in rules.strides_in(throw)}
+
+
+class Judge(Player[ChaseState]):
+    """Takes the move whose position it dislikes least."""
+
+    rules: Chase
+
+    @abstractmethod
+    def dislike(self, side: Seat, runner: Square, chaser: Square) -> int:
+        """How little that side likes to end its move with the pieces there."""
+
+    def candidates(self, view: ChaseState) -> Sequence[Move]:
+        side = side_to_move(view.played)
+        positions = {move: self.rules.after(view, move) for move in self.rules.choices(view)}
+        dislikes = {move: self.dislike(side, after.runner, after.chaser) for move, after in positions.items()}
+        return [move for move, dislike in dislikes.items() if dislike == min(dislikes.values())]
+
+
+class Easy(Judge):
+    """Goes anywhere."""
+
+    def dislike(self, side: Seat, runner: Square, chaser: Square) -> int:
+        return 0
+
+
+class Nearest(Judge):
+    """Heads for a goal as the Runner, and for the Runner as the Chaser."""
+
+    def __init__(self, name: str, rules: Rules[ChaseState]) -> None:
+        super().__init__(name, rules)
+        self._steps: dict[Square | None, dict[Square, int]] = {}  # to the Runner's square, or with None to a goal
+
+    def dislike(self, side: Seat, runner: Square, chaser: Square) -> int:
+        board = self.rules.board
+        mover, target = (runner, None) if side == RUNNER else (chaser, runner)
+        if target not in self._steps:
+            self._steps[target] = steps_to(board, [target] if target else board.find(GOAL))
+        return self._steps[target].get(mover, FAR)
+
+
+class Careful(Nearest):
+    """Heads for a goal, but first keeps off any other square that the Chaser could land on."""
+
+    def __init__(self, name: str, rules: Rules[ChaseState]) -> None:
+        super().__init__(name, rules)
+        self._threats: dict[Square, set[Square]] = {}
+
+    def dislike(self, side: Seat, runner: Square, chaser: Square) -> int:
+        steps = super().dislike(side, runner, chaser)
+        if side == CHASER or not steps:
+            return steps
+        if chaser not in self._threats:
+            self._threats[chaser] = threats(self.rules, chaser)
+        return steps + _DANGER * (runner in self._threats[chaser])
+
+
+JUDGES: dict[str, type[Judge]] = {EASY: Easy, NORMAL: Nearest, NEAREST: Nearest, CAREFUL: Careful}

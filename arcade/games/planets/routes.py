@@ -1,0 +1,103 @@
+"""The best way to search a sky.
+
+From a body, with some fuel and some planets that may still hold life, the best plan is the best first flight:
+
+    chance = p + the sum over the scanner's answers of their weight * the chance from that planet
+    hours  = the flight + the quest's mean + the sum over answers of their weight * the hours from that planet
+
+where p is the planet's share of the weights. The highest chance wins, and among equals the fewest hours.
+
+A plan that needs only part of the fuel is also the best for any amount between that and the whole. So each is kept
+with its range, and few searches are needed however the fuel varies. Revisits are left out: they find nothing.
+"""
+
+from collections import defaultdict
+from math import inf
+from typing import NamedTuple
+
+from arcade.analysis.coach import TOLERANCE
+from arcade.games.planets.quest_solvers import solver_for
+from arcade.rules.planets.bodies import HOURS_PER_LIGHT_YEAR
+from arcade.rules.planets.voyage import Voyage
+
+Planets = tuple[int, ...]
+Branch = tuple[float, Planets]  # the chance that a planet is barren with some answer, and the candidates left then
+
+
+class Plan(NamedTuple):
+    """What a way of searching promises."""
+
+    chance: float = 0.0
+    hours: float = 0.0  # on Earth, less those that `Router.last_drops` adds
+    needs: int = 0  # the fuel for its longest branch
+    first: int | None = None  # the planet to fly to
+
+
+class Router:
+    """Finds plans for one sky, and remembers them."""
+
+    def __init__(self, rules: Voyage) -> None:
+        self._rules = rules
+        self._stays = {
+            number: solver_for(planet.quest).mean_hours * planet.factor
+            for number, planet in enumerate(rules.planets, start=1)
+        }
+        # Where the ship may fly on with nothing in range, a failed search burns the rest of the fuel.
+        self._hours_per_last_drop = HOURS_PER_LIGHT_YEAR if rules.free_flight else 0
+        self._plans: dict[tuple[int, Planets], list[tuple[float, Plan]]] = {}  # with the most fuel tried for each
+        self._branches: dict[tuple[int, Planets], list[Branch]] = {}
+
+    def plans_held(self) -> int:
+        """How many plans it remembers."""
+        return sum(map(len, list(self._plans.values())))
+
+    def last_drops(self, plan: Plan, fuel: int) -> float:
+        """The hours that a plan's own leave out. They are the same for all plans with the same chance."""
+        return (1 - plan.chance) * fuel * self._hours_per_last_drop
+
+    def branches(self, planet: int, candidates: Planets) -> list[Branch]:
+        """What may follow if that planet is barren."""
+        if (planet, candidates) not in self._branches:
+            answers: dict[bool | None, float] = defaultdict(float)
+            for life, chance in self._rules.life_chances(candidates).items():
+                if life != planet:
+                    answers[self._rules.scanner(planet, life)] += float(chance)
+            self._branches[planet, candidates] = [
+                (chance, self._rules.left_after(candidates, planet, near)) for near, chance in answers.items()
+            ]
+        return self._branches[planet, candidates]
+
+    def best(self, body: int, fuel: float, candidates: Planets) -> Plan:
+        """The best plan from that body."""
+        if (body, candidates) not in self._plans:
+            self._plans[body, candidates] = [(inf, self._search(body, inf, candidates))]
+        known = self._plans[body, candidates]
+        for most_fuel, plan in known:
+            if plan.needs <= fuel <= most_fuel:
+                return plan
+        plan = self._search(body, fuel, candidates)
+        self._plans[body, candidates] = [*(entry for entry in known if entry[1].needs != plan.needs), (fuel, plan)]
+        return plan
+
+    def _search(self, body: int, fuel: float, candidates: Planets) -> Plan:
+        best = Plan()
+        for planet in candidates:
+            flight = self._rules.distance(body, planet)
+            if flight > fuel:
+                continue
+            chance, hours, needs, _ = self.once_searched(planet, fuel - flight, candidates)
+            hours += self._stays[planet] + flight * (HOURS_PER_LIGHT_YEAR - (1 - chance) * self._hours_per_last_drop)
+            gain = chance - best.chance
+            if gain > TOLERANCE or (gain > -TOLERANCE and hours < best.hours):
+                best = Plan(chance, hours, needs + flight, planet)
+        return best
+
+    def once_searched(self, planet: int, fuel: float, candidates: Planets) -> Plan:
+        """The promise of being on a planet whose quest is just ending, before its verdict."""
+        chance, hours, needs = 1.0, 0.0, 0
+        for weight, left in self.branches(planet, candidates):
+            later = self.best(planet, fuel, left)
+            chance -= weight * (1 - later.chance)
+            hours += weight * later.hours
+            needs = max(needs, later.needs)
+        return Plan(chance, hours, needs)

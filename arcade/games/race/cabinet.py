@@ -1,0 +1,84 @@
+"""The race's options, and where its parts are."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from arcade.analysis.coach import Coach, Progress
+from arcade.engine.players import PERSON, Player
+from arcade.engine.setup import Setup
+from arcade.games.race.players import FURTHEST, ONE_DIE, Furthest, OneDie
+from arcade.narration.narrator import Narrator
+from arcade.rules.options import Choice, Number, Options
+from arcade.rules.protocol import Rules, Seat
+from arcade.rules.race import CLASSIC_LENGTH, RIDE_CARROTS, TORTOISE, Race, RaceState
+from arcade.session.cabinet import Cabinet
+from arcade.ui.art import Art, art
+from arcade.ui.canvas import Canvas
+
+if TYPE_CHECKING:
+    from arcade.session.viewer import Viewer
+    from arcade.ui.manager import ScreenManager
+    from arcade.ui.screens.game import GameScene
+
+RIDE = Choice("ride", {False: "Watch", True: "Ride"}, "ride the tortoise with two carrots, instead of watching", False)
+LENGTH = Number("length", 10, 200, "squares on the course", CLASSIC_LENGTH)
+
+
+class RaceCabinet(Cabinet[RaceState]):
+    """The Tortoise and the Hare."""
+
+    name = Race.name
+    title = "The Tortoise and the Hare"
+    tagline = "Up a slippery mountain, for a pail of carrots."
+    ways = (RIDE,)
+    house_rules = (LENGTH,)
+
+    def rules(self, options: Options) -> Race:
+        return Race(LENGTH.of(options), carrots=RIDE_CARROTS if options[RIDE.name] else 0)
+
+    def seating(self, options: Options) -> Mapping[Seat, str]:
+        return {TORTOISE: PERSON} if options[RIDE.name] else {}
+
+    def mode(self, options: Options) -> str:
+        return "ride" if options[RIDE.name] else self.name
+
+    def own_players(self, rules: Rules[RaceState]) -> list[Player[RaceState]]:
+        return [OneDie(rules, lambda: self._best_single_die(rules)), Furthest(FURTHEST, rules)]
+
+    def _best_single_die(self, rules: Rules[RaceState]) -> int:
+        from arcade.games.race.solver import RaceCoach
+
+        coach = self.coach(rules)
+        assert isinstance(coach, RaceCoach)
+        return coach.best_single_die()
+
+    def rules_of_thumb(self, seat: Seat) -> tuple[str, ...]:
+        return ONE_DIE, FURTHEST
+
+    def solve(self, rules: Rules[RaceState], progress: Progress) -> Coach[RaceState]:
+        from arcade.games.race.solver import RaceCoach
+
+        return RaceCoach(rules, progress)
+
+    def narrator(self, setup: Setup[RaceState], words: bool = False) -> Narrator[RaceState]:
+        from arcade.games.race.words import RaceNarrator
+
+        return RaceNarrator(setup, words)
+
+    def scene(self, manager: "ScreenManager", viewer: "Viewer[RaceState]") -> "GameScene[RaceState]":
+        from arcade.games.race.scene import RaceScene
+
+        return RaceScene(manager, viewer)
+
+    def picture(self) -> Art:
+        return art("menu", "race")
+
+    def draw_sample(self, canvas: Canvas, x: int, y: int) -> None:
+        from arcade.games.race.scene import draw_sample
+
+        draw_sample(canvas, x, y)
+
+    def load_parts(self) -> None:
+        import arcade.games.race.scene  # noqa: F401
+
+        super().load_parts()

@@ -1,0 +1,117 @@
+"""A race's rules as tables, for the solver. Squares count from 0 here, and a grid is [tortoise, hare]."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from arcade.analysis.chain import Floats, Indices
+from arcade.rules.protocol import even_faces, number_in
+from arcade.rules.race import START, Race, RaceState
+
+# BLAS shares a larger product among threads, which for matrices this small only get in each other's way.
+_LARGEST_PRODUCT = 1 << 18
+_MOST_ROWS = 24  # more would take in mostly zeros
+
+
+class Band:
+    """A matrix that is zero far from its diagonal, cut into blocks of rows so that products skip the zeros."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self._blocks: list[tuple[slice, slice, Floats]] = []
+        self._size = len(matrix)
+        top = 0
+        while top < self._size:
+            height = _MOST_ROWS
+            while True:
+                rows = slice(top, top + height)
+                used = np.flatnonzero(matrix[rows].any(axis=0))
+                columns = slice(used[0], used[-1] + 1) if used.size else slice(0, 1)
+                block = matrix[rows, columns]
+                if block.size * self._size <= _LARGEST_PRODUCT:
+                    break
+                height //= 2
+            self._blocks.append((rows, columns, block.copy()))
+            top += height
+
+    def on_rows(self, grid: Floats) -> Floats:
+        """matrix @ grid."""
+        product = np.empty_like(grid)
+        for rows, columns, block in self._blocks:
+            np.matmul(block, grid[columns], out=product[rows])
+        return product
+
+    def on_columns(self, grid: Floats) -> Floats:
+        """grid @ matrix.T."""
+        product = np.empty_like(grid)
+        for rows, columns, block in self._blocks:
+            np.matmul(grid[:, columns], block.T, out=product[:, rows])
+        return product
+
+
+class Throw(NamedTuple):
+    """The faces of a die that move an animal alike."""
+
+    chance: float
+    lands: Indices  # by square
+    forwards: Band  # takes chances before the move to chances after it
+
+
+class DieTable:
+    """Where one die takes an animal from each square."""
+
+    def __init__(self, landings: dict[int, list[int]], faces: list[int]) -> None:
+        """`faces` are equally likely, and `landings` has a row for each that differs."""
+        self.faces = faces
+        self.lands: Indices = np.array([landings[face] for face in faces]) - START  # as [face, square]
+        alike = Counter(tuple(landings[face]) for face in faces)
+        identity = np.eye(self.lands.shape[1])
+        matrix = np.zeros_like(identity)
+        self.throws = []
+        for row, times in alike.items():
+            chance, lands = times / len(faces), np.array(row) - START
+            self.throws.append(Throw(chance, lands, Band(identity[lands].T)))
+            matrix += chance * identity[lands]
+        self.backwards = Band(matrix)  # takes values after the move to values before it
+        self.forwards = Band(matrix.T)
+
+
+class Course:
+    """The dice, landings, bites and endings of a race, all asked of its rules."""
+
+    def __init__(self, rules: Race) -> None:
+        self.squares = squares = range(START, rules.length + 1)
+
+        def faces(state: RaceState) -> list[int]:
+            return [number_in(throw) for throw in even_faces(rules.chances(state))]
+
+        self.dice = []
+        for die in range(len(rules.dice)):
+            thrown = faces(RaceState(die=die))
+            landings = {face: [rules.move_tortoise(at, face, die) for at in squares] for face in thrown}
+            self.dice.append(DieTable(landings, thrown))
+        thrown = faces(RaceState(throw=1))
+        self.hare = DieTable({face: [rules.move_hare(at, face) for at in squares] for face in thrown}, thrown)
+
+        self.outcomes = [[rules.outcome(RaceState(tortoise, hare)) for hare in squares] for tortoise in squares]
+        self.over = np.array(self.outcomes, bool)
+        # As a grid: where the hare stands once both have landed there.
+        self.settled = np.array([[rules.hare_after_bite(tortoise, hare) for hare in squares] for tortoise in squares])
+        self.settled -= START
+        self._bites = np.nonzero(self.settled != np.arange(len(squares)))
+        self._after_bites = self._bites[0], self.settled[self._bites]
+
+    def before_hare(self, values: Floats) -> Floats:
+        """From values at the end of a tick, the values once the tortoise has moved and before the hare has."""
+        if self._bites[0].size:
+            values = values.copy()
+            values[self._bites] = values[self._after_bites]
+        return self.hare.backwards.on_columns(values)
+
+    def after_hare(self, mass: Floats) -> Floats:
+        """From chances once the tortoise has moved, the chances at the end of the tick."""
+        landed = self.hare.forwards.on_columns(mass)
+        bitten = landed[self._bites]
+        landed[self._bites] = 0
+        np.add.at(landed, self._after_bites, bitten)
+        return landed

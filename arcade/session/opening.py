@@ -1,0 +1,100 @@
+"""Puts games in play: new ones, unfinished ones, and finished ones to watch again."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from arcade.engine.dice import daily_seed
+from arcade.engine.match import AnyMatch, Match
+from arcade.engine.setup import AnySetup
+from arcade.errors import ArcadeError, BadInputError
+from arcade.session.account import Account
+from arcade.session.live import AnyLive, LiveMatch
+from arcade.session.ranking import Conduct
+from arcade.session.save import Save
+from arcade.session.workers import followed_by
+from arcade.store.library import GameInUseError
+
+
+def begin(account: Account, setup: AnySetup) -> Future[AnyLive]:
+    """A new game. An unfinished first try at today's daily game is continued instead."""
+    job = _begin_daily if setup.daily else _begin
+    return _even_if_open_elsewhere(account, partial(job, account, setup))
+
+
+def begin_together(accounts: Sequence[Account], setup: AnySetup) -> Future[AnyLive]:
+    """A new game that goes into each one's history."""
+    return accounts[0].workers.store.submit(_stored, accounts, Match(setup), Conduct())
+
+
+def resume(account: Account, game_id: int | None = None) -> Future[AnyLive]:
+    """An unfinished game; with no id, the one played last. The future fails if there is none."""
+    return _even_if_open_elsewhere(account, partial(_resume, account, game_id))
+
+
+def replay(account: Account, match: AnyMatch) -> AnyLive:
+    """A finished game, to be watched. Nothing is stored."""
+    return LiveMatch(account.catalog[match.rules.name], match, account, [])
+
+
+def _even_if_open_elsewhere(account: Account, job: Callable[[], AnyLive]) -> Future[AnyLive]:
+    """On a server the person's old connection may be dead without anybody knowing, so the new one takes over."""
+
+    def take_over(first_try: Future[AnyLive]) -> Future[AnyLive]:
+        error = first_try.exception()
+        released = account.reclaim(error.game_id) if isinstance(error, GameInUseError) else None
+        if released is None:
+            return first_try
+        return followed_by(released, lambda _: account.workers.store.submit(job))
+
+    return followed_by(account.workers.store.submit(job), take_over)
+
+
+def _stored(accounts: Sequence[Account], match: AnyMatch, conduct: Conduct, daily: str | None = None) -> AnyLive:
+    saves = [Save(account, match, conduct, daily) for account in accounts if not account.is_guest()]
+    for save in saves:
+        save.write()
+    return LiveMatch(accounts[0].catalog[match.rules.name], match, accounts[0], saves)
+
+
+def _begin(account: Account, setup: AnySetup) -> AnyLive:
+    return _stored([account], Match(setup), Conduct(knew_seed=setup.seed is not None))
+
+
+def _begin_daily(account: Account, setup: AnySetup) -> AnyLive:
+    if account.is_guest():
+        what = account.catalog[setup.rules.name].daily_name
+        raise BadInputError(f"the daily {what} needs an identity: connect with an SSH key")
+    date = account.today()
+    first_try = account.library.first_daily_try(date, setup.mode)
+    if first_try and not first_try.outcome:
+        return _resume(account, first_try.id)
+    if first_try:
+        account.notices.append("You have had today's try, so this one is practice.")
+    match = Match(replace(setup, seed=daily_seed(date, account.daily_secret)))
+    return _stored([account], match, Conduct(is_practice=first_try is not None), date)
+
+
+def _resume(account: Account, game_id: int | None) -> AnyLive:
+    library, parked = account.library, account.parked
+    if parked and parked.is_only_in_memory() and (game_id is None or parked.holds(game_id)):
+        return parked.reopened()
+    entry = library.latest_unfinished() if game_id is None else library.entry(game_id)
+    if entry is None:
+        raise ArcadeError("there is no unfinished game to resume")
+    claim = library.claim(entry.id)
+    try:
+        entry = library.entry(entry.id)  # again, now that nobody else can change it
+        if entry.outcome:
+            raise BadInputError(f"game {entry.id} is over; you can replay or review it")
+        match = account.catalog.rebuild(library.record(entry.id))
+        first_try = library.first_daily_try(entry.daily, entry.mode) if entry.daily else None
+    except BaseException:
+        claim.release()
+        raise
+    is_practice = first_try is not None and first_try.id != entry.id
+    conduct = Conduct(knew_seed=not (entry.ranked or entry.hinted), took_hint=entry.hinted, is_practice=is_practice)
+    save = Save(account, match, conduct, entry.daily)
+    save.id, save.claim, save.is_current = entry.id, claim, True
+    return LiveMatch(account.catalog[entry.game], match, account, [save])

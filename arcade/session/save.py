@@ -1,0 +1,94 @@
+"""One account's stored copy of an open game. Every method may block, so they run on the store's worker."""
+
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Generic
+
+from arcade.engine.match import Match
+from arcade.engine.record import Record
+from arcade.rules.protocol import State
+from arcade.session.account import Account
+from arcade.session.ranking import Conduct, is_ranked
+from arcade.store.files import Claim
+from arcade.store.library import GameInUseError, GameRow, NoRoomError
+from arcade.store.standings import Placing, Standing
+from arcade.store.store_file import Connection
+
+
+class Save(Generic[State]):
+    """A game's row, and the claim that keeps it ours while it is open or waiting to be written."""
+
+    def __init__(self, account: Account, match: Match[State], conduct: Conduct, daily: str | None = None) -> None:
+        self.account = account
+        self.conduct = conduct
+        self.daily = daily
+        self.id: int | None = None
+        self.claim: Claim | None = None
+        self.is_current = False  # the store has every move
+        self.is_open = True
+        self.placing: Placing | None = None
+        self._match = match
+
+    def is_ranked(self) -> bool:
+        """Whether the game counts, as things stand."""
+        return is_ranked(self._match, self.conduct)
+
+    def write(self) -> None:
+        """Stores the game as it stands: now if that works, and otherwise as soon as it does."""
+        match, database = self._match, self.account.library.database
+        outcome = match.rules.outcome(match.view)
+        score = match.rules.score(match.view) if outcome else None
+        row = GameRow(Record.of(match), match.setup.mode, self.daily, match.choices_made, outcome, score, time.time())
+        self.is_current = False
+        if not database.keep(self, partial(self._attempt, row)):
+            self.account.say_unsaved(database.trouble)
+
+    def close(self) -> None:
+        """Lets other arcades have the game, once the store has all of it."""
+        self.is_open = False
+        if self.claim and self.is_current:
+            self.claim.release(for_good=self._match.is_over())
+            self.claim = None
+
+    def _attempt(self, row: GameRow) -> None:
+        library = self.account.library
+        try:
+            game_id, conduct, self.placing = library.database.write(partial(self._put, row))
+        except NoRoomError as error:
+            self.account.say_unsaved(error)
+            return
+        # An id is ours only once it is committed. Until then the store may give it to somebody else.
+        if game_id != self.id or self.claim is None:
+            self.claim = None
+            with suppress(GameInUseError):
+                self.claim = library.claim(game_id)
+        self.id, self.is_current = game_id, True
+        self.conduct = self.conduct._replace(is_practice=conduct.is_practice)
+        if not self.is_open:
+            self.close()
+
+    def _put(self, row: GameRow, db: Connection) -> tuple[int, Conduct, Placing | None]:
+        library, game_id, conduct = self.account.library, self.id, self.conduct
+        if game_id is None or not self._update(db, game_id, row, conduct):
+            conduct = conduct._replace(is_practice=library.has_tried(db, row))
+            game_id = library.add(db, row)
+            self._update(db, game_id, row, conduct)
+        if row.outcome and library.finish(db, game_id, row) and is_ranked(self._match, conduct):
+            return game_id, conduct, self._count(Standing(db, library.owner(db), row.mode), game_id, row)
+        return game_id, conduct, self.placing
+
+    def _update(self, db: Connection, game_id: int, row: GameRow, conduct: Conduct) -> bool:
+        hinted = conduct.took_hint and is_ranked(self._match, conduct._replace(took_hint=False))
+        return self.account.library.update(db, game_id, row, is_ranked(self._match, conduct), hinted)
+
+    def _count(self, standing: Standing, game_id: int, row: GameRow) -> Placing | None:
+        setup, scoring, placing = self._match.setup, self._match.rules.scoring, None
+        if not setup.people:
+            standing.count_watched(str(row.outcome))
+            return None
+        if row.outcome == setup.side:
+            placing = standing.count_win(game_id, setup.side)
+        if scoring and row.score is not None:
+            placing = standing.count_score(row.score, scoring.lower_is_better)
+        return placing

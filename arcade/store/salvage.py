@@ -1,0 +1,140 @@
+"""Tells damage from other failures, and saves what can be read of a damaged store."""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from arcade.store import schema
+from arcade.store.store_file import Connection, DamagedError, StoreFile, blank_store, connect, error_code, version_of
+
+_UNREADABLE = (sqlite3.Error, UnicodeError)
+# The bytes of the header that are the same in every store, by where they start.
+_SOUND_HEADER = {0: b"SQLite format 3\0", 18: bytes([2, 2, 0, 64, 32, 32]), 44: bytes([0, 0, 0, 4])}
+_LONGEST_GAP = 10_000  # ids that are tried past the last one found
+
+Row = tuple[object, ...]
+
+
+class Salvage(NamedTuple):
+    """A sound store in memory, with all that could be read."""
+
+    store: Connection
+    incomplete: list[str]  # the tables that lost something
+
+
+def is_damage(error: Exception, file: StoreFile) -> bool:
+    """Whether a failure comes from what is in the file, and not from the disk or another program."""
+    if isinstance(error, DamagedError | UnicodeError) or str(error).startswith("Could not decode to UTF-8"):
+        return True
+    if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return True
+    return error_code(error) == sqlite3.SQLITE_ERROR and not _has_sound_schema(file)
+
+
+def _columns(connection: Connection) -> dict[str, list[str]]:
+    tables = [
+        name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")
+    ]
+    query = "SELECT name FROM pragma_table_info(?)"
+    return {table: [name for (name,) in connection.execute(query, (table,))] for table in tables}
+
+
+def _has_sound_schema(file: StoreFile) -> bool:
+    try:
+        with closing(connect(f"{file.path.as_uri()}?mode=ro")) as actual, closing(connect(":memory:")) as expected:
+            expected.executescript(";".join(schema.MIGRATIONS[: version_of(actual)]))
+            found = _columns(actual)
+            return all(found.get(table) == columns for table, columns in _columns(expected).items())
+    except _UNREADABLE as error:
+        return error_code(error) == sqlite3.SQLITE_BUSY
+
+
+def salvage(file: StoreFile) -> Salvage:
+    """Copies every row that can be read, with its id. The damaged file is not changed."""
+    store = blank_store()
+    tables = _columns(store)
+    with tempfile.TemporaryDirectory() as folder, closing(_scratch_copy(file, Path(folder))) as damaged:
+        _mend_schema(damaged, store)
+        store.executescript("BEGIN; DELETE FROM players")
+        counters = tables.pop("sqlite_sequence")
+        incomplete = [table for table, columns in tables.items() if not _copy_table(damaged, store, table, columns)]
+        store.execute("INSERT OR IGNORE INTO players (id, name, folded_name) VALUES (1, 'local', 'local')")
+        # An id that was ever given out must not be given out again.
+        for table, highest in _rows(damaged, "sqlite_sequence", counters)[0]:
+            store.execute(
+                "INSERT INTO sqlite_sequence SELECT ?1, 0 WHERE ?1 NOT IN (SELECT name FROM sqlite_sequence)", (table,)
+            )
+            store.execute(
+                "UPDATE sqlite_sequence SET seq = max(seq, CAST(? AS INTEGER)) WHERE name = ?", (highest, table)
+            )
+        if "tallies" in incomplete:
+            store.execute(
+                "INSERT OR REPLACE INTO tallies SELECT player_id, mode, outcome, count(*) FROM games"
+                " WHERE ranked AND outcome IS NOT NULL AND NOT choices GROUP BY player_id, mode, outcome"
+            )
+        store.execute("COMMIT")
+    return Salvage(store, incomplete)
+
+
+def _scratch_copy(file: StoreFile, folder: Path) -> Connection:
+    copy = folder / file.path.name
+    for suffix in ("", "-wal"):
+        with suppress(FileNotFoundError):
+            shutil.copyfile(file.beside(suffix), f"{copy}{suffix}")
+    with copy.open("r+b") as data:
+        for offset, sound in _SOUND_HEADER.items():
+            data.seek(offset)
+            data.write(sound)
+    connection = connect(copy.as_uri())
+    connection.execute("PRAGMA writable_schema = ON")  # which also makes SQLite read past what it cannot parse
+    return connection
+
+
+def _mend_schema(damaged: Connection, sound: Connection) -> None:
+    """Puts back each table's definition that is no longer text, so that its rows can be reached."""
+    with suppress(*_UNREADABLE):
+        for name, definition in sound.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"):
+            try:
+                damaged.execute("SELECT sql FROM sqlite_master WHERE name = ?", (name,)).fetchall()
+            except _UNREADABLE:
+                damaged.execute("UPDATE sqlite_master SET sql = ? WHERE name = ?", (definition, name))
+        damaged.executescript("PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON")
+
+
+def _copy_table(damaged: Connection, store: Connection, table: str, wanted: list[str]) -> bool:
+    """Returns whether the table came over whole."""
+    try:
+        found = [name for (name,) in damaged.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+        is_older = 0 < version_of(damaged) < len(schema.MIGRATIONS)
+    except _UNREADABLE:
+        return False
+    columns = [name for name in wanted if name in found]
+    if not columns:
+        return is_older and f"TABLE {table} " not in schema.MIGRATIONS[0]
+    rows, is_whole = _rows(damaged, table, columns)
+    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    for row in rows:
+        try:
+            store.execute(insert, row)
+        except sqlite3.IntegrityError:
+            is_whole = False
+    return is_whole and (columns == wanted or (is_older and columns == wanted[: len(columns)]))
+
+
+def _rows(damaged: Connection, table: str, columns: list[str]) -> tuple[list[Row], bool]:
+    """The rows that can be read, and whether those are all. Past a bad page, each is asked for by its id."""
+    select = f"SELECT {', '.join(columns)} FROM {table} NOT INDEXED"
+    with suppress(*_UNREADABLE):
+        return damaged.execute(select).fetchall(), True
+    rows: list[Row] = []
+    row_id = last_found = 0
+    while row_id < last_found + _LONGEST_GAP:
+        row_id += 1
+        with suppress(*_UNREADABLE):
+            if row := damaged.execute(f"{select} WHERE rowid = ?", (row_id,)).fetchone():
+                rows.append(row)
+                last_found = row_id
+    return rows, False

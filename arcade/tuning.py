@@ -1,0 +1,44 @@
+"""Every speed trick that touches the whole process, each with its measured reason. A library call uses none."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SWITCH_SECONDS = 0.0002
+_FEWEST_OBJECTS = 50_000
+_OBJECTS_PER_SESSION = 1000  # well above what a live one holds
+
+
+def keep_blas_to_one_thread() -> None:
+    """Call before numpy loads. The solvers' products are too small to share, so more threads would only be started."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Holds off the garbage collector. Loading makes no garbage, and looking for some adds a tenth to the start-up."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def share_the_interpreter() -> None:
+    """Makes a busy thread give way sooner. By default it takes 5 ms, at each system call of a frame."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def take_over_collection() -> None:
+    """Leaves collecting to `tidy`. Python would stop 1,000 sessions for 30 ms several times a second, for nothing."""
+    gc.freeze()
+    gc.disable()
+
+
+def tidy(sessions: int) -> None:
+    """Collects once the heap has grown by more than the live sessions can explain."""
+    if gc.get_count()[0] > max(_FEWEST_OBJECTS, _OBJECTS_PER_SESSION * sessions):
+        gc.collect()

@@ -1,0 +1,33 @@
+"""What a game's scene draws from, and how long it shows each beat."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from arcade.analysis.coach import Coach
+from arcade.engine.match import Beat
+from arcade.rules.protocol import State
+
+
+class Pace(NamedTuple):
+    """How long a beat is on screen, in seconds at normal speed."""
+
+    motion: float = 0.0
+    rest: float = 0.0
+    frames: int = 1  # the screen is woken this many times in the motion, and never in the rest
+
+
+class Moment(NamedTuple, Generic[State]):
+    """Everything that a game is drawn from. Its scene keeps only a cursor."""
+
+    view: State  # after the latest beat
+    past: Sequence[Beat[State]]  # up to and including the latest beat
+    playing: bool = False  # the latest beat, or the opening if there is none, is still on screen
+    progress: float = 1.0  # of its motion
+    asking: bool = False  # the player is to choose
+    coach: Coach[State] | None = None
+    solving: float | None = None  # how far along the coach is, until it is ready
+    heat_map: bool = False
+
+    def settled_view(self) -> State:
+        """The view that the pieces have reached, so that the odds never give away a move in motion."""
+        return self.past[-1].before if self.past and self.progress < 1 else self.view

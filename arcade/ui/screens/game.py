@@ -1,0 +1,241 @@
+"""What every game's scene has in common: the clock, the common keys, the header and hints."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, Generic
+
+from arcade.engine.match import Beat
+from arcade.errors import ArcadeError
+from arcade.narration.review import hint_line
+from arcade.rules.protocol import Move, State
+from arcade.session.viewer import Viewer
+from arcade.session.workers import followed_by
+from arcade.store.settings import MAX_SPEED, next_speed, speed_name
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.moment import Moment, Pace
+from arcade.ui.playback import REFRESH_SECONDS, Default, Playback
+from arcade.ui.screens.result import ResultScene
+from arcade.ui.screens.scene import Scene
+from arcade.ui.widgets import NOTICE_ROW, KeyHint, header
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
+
+_TICK = 1.0  # how long a choice with a default waits
+_ENDING_ROW = 5
+
+
+class GameScene(Scene, Generic[State]):
+    """A game on screen, for a player, a spectator or a replay. Each game's own scene fills in the first part."""
+
+    has_heat_map: ClassVar[bool] = False
+    opening: ClassVar[Pace] = Pace()
+
+    def __init__(self, manager: "ScreenManager", viewer: Viewer[State]) -> None:
+        super().__init__(manager)
+        self.viewer, self.live = viewer, viewer.live
+        self.rules, self.setup = self.live.rules, self.live.setup
+        self.narrator = self.live.cabinet.narrator(self.setup)
+        self.playback = Playback(viewer, self.pace, self._default, self.opening, manager.account.settings.speed)
+        self.playback.paused = bool(self.playback.shown) and self.has_clock()  # a resumed game waits for the player
+        self._heat_map = False
+        self._hint: tuple[int, str] | None = None  # with the beat that it is for
+        self._wants_hint = False  # asked for between choices, it comes with the next one
+
+    # What a game fills in.
+
+    @abstractmethod
+    def draw_game(self, canvas: Canvas, moment: Moment[State]) -> None:
+        """Draws rows 1 to 21."""
+
+    def draw_ending(self, canvas: Canvas, moment: Moment[State]) -> None:
+        """Draws rows 2 to 9 of the result screen, or to 15 where there is no graph."""
+        for row, line in enumerate(self.narrator.result(moment.view), start=_ENDING_ROW):
+            canvas.centre(row, line, "title")
+
+    def pace(self, beat: Beat[State]) -> Pace:
+        """How long to show a beat. By default it stays for a while, unless a person is to move next."""
+        return Pace(rest=0.0 if self.rules.turn(beat.after) in self.setup.people else self.narrator.seconds_per_beat)
+
+    def status(self, moment: Moment[State]) -> str:
+        """For the header."""
+        return ""
+
+    def move_for(self, press: Press, view: State) -> Move | None:
+        """What a key means while the player is to choose. Raises IllegalMoveError to explain a bad answer."""
+        return None
+
+    def choice_keys(self, view: State) -> list[KeyHint]:
+        """For the footer, while the player is to choose."""
+        return []
+
+    def default_move(self, view: State) -> Move | None:
+        """What letting the tick run out means, in a game that `moves_by_itself`."""
+        return None
+
+    def moves_by_itself(self) -> bool:
+        """Whether the game goes on without its player, so that pause, step and speed apply."""
+        return False
+
+    def confirming(self) -> object:
+        """What the scene is asking the player to confirm, if anything. Esc then goes to `move_for`."""
+        return None
+
+    # Time.
+
+    def has_clock(self) -> bool:
+        """Whether pause, step and speed apply on this screen."""
+        return self.viewer.runs_clock and (not self.viewer.seats or self.moves_by_itself())
+
+    def _smooth(self) -> bool:
+        return not (self.manager.account.settings.reduced_motion or self.manager.hurried)
+
+    def _default(self) -> Default | None:
+        playback = self.playback
+        if playback.paused or not playback.is_asking():
+            return None
+        waits = playback.speed == MAX_SPEED or self.manager.account.settings.reduced_motion
+        move = None if waits else self.default_move(self.live.view)
+        return (move, _TICK) if move else None
+
+    def on_tick(self, seconds: float) -> None:
+        if self.live.failure:
+            raise self.live.failure
+        self.playback.tick(seconds)
+        self._give_hint_if_wanted()
+        while self.playback.go_on():
+            self._give_hint_if_wanted()
+        if self.viewer.has_result() and not self.playback.is_playing():
+            self.manager.swap(ResultScene(self))
+
+    def next_tick(self) -> float | None:
+        wait = self.playback.until_change(self._smooth())
+        if self.live.solving is not None or self.viewer.counts_seconds():
+            return min(wait or REFRESH_SECONDS, REFRESH_SECONDS)
+        return wait
+
+    # Keys.
+
+    def question(self) -> object:
+        return self.playback.is_asking() and self.playback.shown, self.confirming()
+
+    def on_key(self, press: Press) -> bool:
+        if self.playback.is_asking():
+            confirming = self.confirming()
+            if move := self.move_for(press, self.live.view):
+                self.viewer.choose(move)
+                return True
+            if confirming and press.action == "back":
+                return True
+        elif self.playback.is_playing() and press.action == "choose":
+            self.playback.finish()
+        if press.action == "hint":
+            self._ask_for_hint()
+        elif press.action == "heat_map" and self.has_heat_map:
+            self._toggle_heat_map()
+        elif self.has_clock():
+            self._work_clock(press)
+        return False
+
+    def _work_clock(self, press: Press) -> None:
+        playback = self.playback
+        if step := press.step("slower", "faster"):
+            playback.speed = next_speed(playback.speed, step)
+        elif press.action == "pause":
+            playback.set_paused(not playback.paused)
+        elif press.action == "step":
+            playback.step()
+            if playback.is_asking() and (move := self.default_move(self.live.view)):
+                self.viewer.choose(move)
+
+    # Advice.
+
+    def _may_advise(self) -> bool:
+        return self.viewer.owns_game and self.live.cabinet.has_solver
+
+    def _ask_for_hint(self) -> None:
+        if not self._may_advise():
+            raise ArcadeError("there are no hints here")
+        if not self.viewer.seats:
+            raise ArcadeError("a hint is for a game in which you make choices")
+        self._wants_hint = not (self._hint and self._hint[0] == self.playback.shown)
+
+    def _give_hint_if_wanted(self) -> None:
+        if not (self._wants_hint and self.playback.is_asking()):
+            return
+        shown, view = self.playback.shown, self.live.view
+        self._wants_hint, self._hint = False, (shown, "Working out the best move ...")
+        if self.default_move(view):
+            self.playback.paused = True  # or the tick would run out while the hint is read
+
+        def show(text: str) -> None:
+            self._hint = shown, text
+
+        ask = partial(self.live.consult, lambda coach: hint_line(coach, self.narrator, view))
+        self.expect(followed_by(self.live.note_hint(), lambda _: ask()), show)
+
+    def _may_see_heat(self) -> bool:
+        """It shows the best move, which a spectator could pass on to the player."""
+        return self.viewer.runs_clock or not self.setup.people
+
+    def _toggle_heat_map(self) -> None:
+        def toggle(_: None = None) -> None:
+            self._heat_map = not self._heat_map
+
+        if not self._may_see_heat():
+            raise ArcadeError("there is no heat map in a match, or in somebody else's game")
+        if self.viewer.seats and self.live.is_ranked():
+            self.manager.notify("The heat map shows the best move, so this game is no longer ranked.")
+            self.expect(self.live.note_hint(), toggle)
+        else:
+            toggle()
+
+    # The frame.
+
+    def help_lines(self) -> list[str]:
+        return self.narrator.instructions()
+
+    def keys(self) -> list[KeyHint]:
+        playback = self.playback
+        hints = self.choice_keys(self.live.view) if playback.is_asking() else []
+        if playback.is_asking() and self._may_advise():
+            hints.append(("{hint}", "hint"))
+        if self.has_clock():
+            hints.append(("{pause}", "go on" if playback.paused else "pause"))
+            hints += [("{step}", "step"), ("{faster}{slower}", "speed")]
+        elif playback.is_playing():
+            hints.append(("Enter", "skip"))
+        if self.has_heat_map and self._may_see_heat():
+            hints.append(("{heat_map}", "heat map"))
+        leaving = "menu" if self.viewer.is_playing() else "back"
+        return [*hints, ("Esc", "no" if self.confirming() else leaving)]
+
+    def moment(self) -> Moment[State]:
+        """The game as this screen has it now."""
+        playback = self.playback
+        past = self.viewer.beats()[: playback.shown]
+        return Moment(
+            view=past[-1].after if past else self.rules.start(),
+            past=past,
+            playing=playback.is_playing(),
+            progress=playback.progress() if self._smooth() else 1.0,
+            asking=playback.is_asking(),
+            coach=self.live.coach,
+            solving=self.live.solving,
+            heat_map=self._heat_map,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_moment(canvas, self.moment())
+
+    def draw_moment(self, canvas: Canvas, moment: Moment[State]) -> None:
+        """Draws the header, the game, and a line for a hint or the other people."""
+        clock = "PAUSED" if self.playback.paused else f"speed {speed_name(self.playback.speed)}"
+        parts = (self.viewer.caption(), self.status(moment), clock if self.has_clock() else "")
+        header(canvas, self.live.title, " · ".join(part for part in parts if part))
+        self.draw_game(canvas, moment)
+        if self._hint and self._hint[0] == self.playback.shown:
+            canvas.centre(NOTICE_ROW, self._hint[1], "notice")
+        else:
+            canvas.centre(NOTICE_ROW, self.viewer.status(), "notice")
