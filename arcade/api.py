@@ -86,8 +86,9 @@ def load_replay(text: str | bytes) -> Game:
 def odds(name: str, **options: int | bool | str) -> Json:
     """The same as `arcade odds --json`."""
     cabinet = _cabinet(name)
-    coach = cabinet.coach(cabinet.setup(options).rules)
-    return odds_figures(coach, coach.odds())
+    setup = cabinet.setup(options)
+    coach = cabinet.coach(setup.rules)
+    return odds_figures(coach, coach.odds(), setup)
 
 
 def _cabinet(name: str) -> AnyCabinet:

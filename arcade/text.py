@@ -1,6 +1,7 @@
 """Small helpers for text that comes from users or goes to them."""
 
 import codecs
+import re
 from collections.abc import Iterable
 
 
@@ -57,6 +58,13 @@ def encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "latin-1"
     return "utf-8"
+
+
+def with_toml_spelling(text: str) -> str:
+    """TOML as people type it, made strict: plain line ends, and TRUE or 0X2 in lower case. Strings stay as they are."""
+    strings_and_comments = r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*'''
+    tokens = re.compile(rf"{strings_and_comments}|(=[ \t]*[\w.+-]+)", re.DOTALL)
+    return tokens.sub(lambda token: token[0].lower() if token[1] else token[0], re.sub(r"\r\n?", "\n", text))
 
 
 def sentence(message: object) -> str:

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-SECTIONS = ("terminal", "store", "solvers", "load")
+SECTIONS = ("terminal", "store", "solvers", "load", "neighbours")
 
 wanted = sys.argv[1:] or SECTIONS
 if not set(wanted) <= set(SECTIONS):

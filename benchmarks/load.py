@@ -46,7 +46,7 @@ class Client(asyncssh.SSHClientSession):
         self.channel.write(DOWN)
 
 
-async def _join(port: int, key: asyncssh.SSHKey, command: str) -> Client:
+async def join(port: int, key: asyncssh.SSHKey, command: str) -> Client:
     connection = await connect(port, key, encryption_algs=["aes128-gcm@openssh.com"])
     _, client = await connection.create_session(
         Client, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
@@ -56,7 +56,7 @@ async def _join(port: int, key: asyncssh.SSHKey, command: str) -> Client:
     return client
 
 
-async def _press_keys(client: Client, interval: float, seconds: float) -> None:
+async def press_keys(client: Client, interval: float, seconds: float) -> None:
     await asyncio.sleep(random.uniform(0, interval))
     for _ in range(round(seconds / interval)):
         client.press()
@@ -74,21 +74,21 @@ def _cpu_seconds(pid: int) -> float:
 
 
 async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
-    pid, pressers, racers = server.process.pid, [await _join(server.port, keys[0], "planets")], []
+    pid, pressers, racers = server.process.pid, [await join(server.port, keys[0], "planets")], []
     await asyncio.sleep(1)
-    await _press_keys(pressers[0], interval=0.1, seconds=SECONDS)
+    await press_keys(pressers[0], interval=0.1, seconds=SECONDS)
     alone, empty = percentile(pressers[0].latencies, 0.99), process_status(pid, "VmRSS")
     report("1 session", f"p50 {percentile(pressers[0].latencies, 0.5):.1f} ms, p99 {alone:.1f} ms")
     for crowd in CROWDS:
         for number in range(len(pressers) + len(racers), crowd):
             group, command = (racers, "race") if number % 2 else (pressers, "planets")
-            group.append(await _join(server.port, keys[number], command))
+            group.append(await join(server.port, keys[number], command))
         await asyncio.sleep(3)
         gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
         for client in pressers:
             client.latencies.clear()
         ticks, cpu, started = _ticks_stored(), _cpu_seconds(pid), time.monotonic()
-        await asyncio.gather(*(_press_keys(client, 1, SECONDS) for client in pressers))
+        await asyncio.gather(*(press_keys(client, 1, SECONDS) for client in pressers))
         seconds, latencies = time.monotonic() - started, [ms for client in pressers for ms in client.latencies]
         p50, p99 = percentile(latencies, 0.5), percentile(latencies, 0.99)
         each = (process_status(pid, "VmRSS") - empty) / crowd
@@ -106,7 +106,7 @@ async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
 async def churn(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
     async def join_and_drop(key: asyncssh.SSHKey, times: int) -> None:
         for _ in range(times):
-            client = await _join(server.port, key, "race")
+            client = await join(server.port, key, "race")
             await asyncio.sleep(0.02)
             client.channel.get_connection().abort()
 

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,7 +16,7 @@ from benchmarks.common import Stopwatch, compare, process_status, report
 from benchmarks.painter import PROFILE
 from tests.support.games import chase, race, seed_with_life_on, voyage
 from tests.support.rig import Rig
-from tests.support.terminal import KEYS, environment
+from tests.support.terminal import KEYS
 
 GAMES = {"race": (race(), 1), "voyage": (voyage(), seed_with_life_on(3)), "chase": (chase(), 1)}
 COMMAND = (str(Path(sys.executable).with_name("arcade")),)
@@ -79,7 +78,7 @@ def key_to_paint() -> None:
     voyage, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
     _key_to_paint("an arrow on the menu", "", [], ["down"], lambda rig: rig)
     _key_to_paint("an arrow on the map", voyage, ["enter"], ["down"], on_map)
-    _key_to_paint("an arrow in a duel", duel, ["enter"], ["down"], lambda rig: rig.start(chase("runner"), 1))
+    _key_to_paint("an arrow in a duel", duel, ["enter"], ["left", "down"], lambda rig: rig.start(chase("runner"), 1))
     _key_to_paint("a stored guess", voyage, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle())
 
 
@@ -89,15 +88,16 @@ def start_to_menu() -> None:
     (home / "ouch-arcade").mkdir()
     (home / "ouch-arcade/config.toml").write_text("speed = 2\n")
     env = {"ARCADE_HOME": None, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
-    rounds = []
-    for _ in range(31):
+    peer = (sys.executable, "-c", "import blessed, os; os.write(1, b'quit'); input()")
+
+    def milliseconds_to_first_output(program: tuple[str, ...]) -> float:
         started = time.perf_counter()
-        arcade = Stopwatch(program=COMMAND, env=env).until(b"quit")
-        ours = time.perf_counter() - started
-        arcade.close()
-        started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "import blessed"], env=environment(), check=True)
-        rounds.append((ours * 1000, (time.perf_counter() - started) * 1000))
+        process = Stopwatch(program=program, env=env).until(b"quit")
+        seconds = time.perf_counter() - started
+        process.close()
+        return seconds * 1000
+
+    rounds = [[milliseconds_to_first_output(program) for program in (COMMAND, peer)] for _ in range(31)]
     compare("start to menu, against importing blessed", *map(median, zip(*rounds, strict=True)), "ms", 1.5)
 
 

@@ -52,3 +52,19 @@ def terminal():
     yield start
     for each in started:
         each.close()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers as processes, and ends them after the test."""
+    from tests.support.server import ServerProcess
+
+    started = []
+
+    def start(*words, **details):
+        started.append(ServerProcess(tmp_path, *words, **details))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.close()

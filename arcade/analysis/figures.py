@@ -3,6 +3,7 @@
 from arcade.analysis.coach import AnyCoach, Odds, Sample
 from arcade.analysis.review import AnyDecision, AnyReview
 from arcade.analysis.simulation import Estimate, mean, share
+from arcade.engine.setup import AnySetup
 from arcade.rules.protocol import AnyRules
 
 
@@ -30,9 +31,20 @@ def estimated_figures(coach: AnyCoach, odds: Odds, sample: Sample) -> dict[str, 
     return figures | {f"mean_{coach.length_unit}": mean(games, sample.total_length, sample.total_squares)}
 
 
-def odds_figures(coach: AnyCoach, odds: Odds) -> dict[str, object]:
+def value_against_level(coach: AnyCoach, setup: AnySetup) -> tuple[str, float] | None:
+    """A computer opponent that is not perfect: its name, and the first seat's value if the person plays best moves."""
+    for seat, player in setup.players.items():
+        if player in setup.opponents() and (value := coach.chance_with(seat, player.name)) is not None:
+            return player.name, value
+    return None
+
+
+def odds_figures(coach: AnyCoach, odds: Odds, setup: AnySetup) -> dict[str, object]:
     """What `odds --json` prints."""
-    return {**exact_figures(coach, odds), **odds.extras}
+    figures = {**exact_figures(coach, odds), **odds.extras}
+    if against := value_against_level(coach, setup):
+        figures["value_against_level"] = against[1]
+    return figures
 
 
 def _decision_figures(decision: AnyDecision, expense_unit: str | None) -> dict[str, object]:

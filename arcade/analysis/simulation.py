@@ -7,14 +7,14 @@ from typing import NamedTuple
 from arcade.analysis.coach import Sample
 
 _Z = 1.959964
+_FEWEST_FOR_A_MEAN = 200  # lengths are so skewed that with fewer games the interval misses too often
 
 
 class Estimate(NamedTuple):
     """A figure, and its 95% interval."""
 
     value: float
-    low: float
-    high: float
+    interval: tuple[float, float] | None  # None where there are too few games for an honest one
 
 
 NO_GAMES = Sample(Counter(), Counter(), 0.0, 0.0)
@@ -35,7 +35,9 @@ def share(sample: Sample, outcome: str) -> Estimate:
     games, hits = sample.outcomes.total(), sample.outcomes[outcome]
     centre = (hits + _Z**2 / 2) / (games + _Z**2)
     margin = _Z / (games + _Z**2) * sqrt(hits * (games - hits) / games + _Z**2 / 4)
-    return Estimate(hits / games, max(0.0, centre - margin), min(1.0, centre + margin))
+    low = max(0.0, centre - margin) if hits else 0.0
+    high = min(1.0, centre + margin) if hits < games else 1.0
+    return Estimate(hits / games, (low, high))
 
 
 def mean(games: int, total: float, total_squares: float) -> Estimate:
@@ -43,4 +45,4 @@ def mean(games: int, total: float, total_squares: float) -> Estimate:
     value = total / games
     variance = max(0.0, total_squares - games * value**2) / max(1, games - 1)
     margin = _Z * sqrt(variance / games)
-    return Estimate(value, value - margin, value + margin)
+    return Estimate(value, (value - margin, value + margin) if games >= _FEWEST_FOR_A_MEAN and margin else None)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from arcade.cli.common import needing_unix
 from arcade.session.catalog import Catalog
 
 
@@ -13,7 +14,8 @@ def run_command(arguments: Namespace, catalog: Catalog) -> int:
         case "simulate":
             from arcade.cli.figures import simulate as command
         case "serve":
-            from arcade.cli.hosting import serve as command
+            with needing_unix("serve needs a Unix system, such as Linux or WSL"):
+                from arcade.cli.hosting import serve as command
         case "players":
             from arcade.cli.roster import players as command
         case "history":

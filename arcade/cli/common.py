@@ -12,7 +12,7 @@ from arcade.cli.parser import GAME_ID, flag_for
 from arcade.engine.dice import SEED
 from arcade.engine.match import AnyMatch
 from arcade.engine.setup import AnySetup
-from arcade.errors import BadInputError
+from arcade.errors import ArcadeError, BadInputError
 from arcade.hosts.console import as_text
 from arcade.session.account import Account
 from arcade.session.cabinet import AnyCabinet
@@ -34,6 +34,17 @@ def show(lines: Iterable[str]) -> None:
 def show_json(value: object) -> None:
     """Prints one JSON value."""
     print(json.dumps(value, indent=2))
+
+
+@contextmanager
+def needing_unix(complaint: str) -> Iterator[None]:
+    """Turns the failure to import one of Unix's own modules into that complaint."""
+    try:
+        yield
+    except ImportError as error:
+        if error.name not in ("fcntl", "resource", "termios"):
+            raise
+        raise ArcadeError(complaint) from None
 
 
 def flags_from(arguments: Namespace) -> Changes:

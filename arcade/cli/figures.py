@@ -8,33 +8,34 @@ from arcade.analysis.figures import estimated_figures, exact_figures, odds_figur
 from arcade.analysis.simulation import NO_GAMES, combined
 from arcade.cli.common import setup_from, show, show_json
 from arcade.engine.dice import fresh_seed
+from arcade.engine.setup import AnySetup
 from arcade.hosts.progress import progress_bar
 from arcade.narration.figures import heading, odds_lines, simulation_lines
 from arcade.session.catalog import Catalog
 
 
-def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnyCoach, Odds]:
+def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnySetup, AnyCoach, Odds]:
     cabinet = catalog[arguments.game]
     setup = setup_from(arguments, cabinet)
     with progress_bar("Solving") as progress:
         coach = cabinet.solutions.coach(setup.rules, lambda share: progress(share / 2))
         assert coach is not None  # the parser offers only games that have one
-        return heading(cabinet.title, setup), coach, coach.odds(lambda share: progress((1 + share) / 2))
+        return heading(cabinet.title, setup), setup, coach, coach.odds(lambda share: progress((1 + share) / 2))
 
 
 def odds(arguments: Namespace, catalog: Catalog) -> int:
     """Prints a game's exact odds."""
-    title, coach, exact = _solved(arguments, catalog)
+    title, setup, coach, exact = _solved(arguments, catalog)
     if arguments.json:
-        show_json(odds_figures(coach, exact))
+        show_json(odds_figures(coach, exact, setup))
     else:
-        show(odds_lines(title, coach, exact))
+        show(odds_lines(title, coach, exact, setup))
     return 0
 
 
 def simulate(arguments: Namespace, catalog: Catalog) -> int:
     """Plays many games, and prints how they compare with the odds. Ctrl-C prints the games so far."""
-    title, coach, exact = _solved(arguments, catalog)
+    title, _, coach, exact = _solved(arguments, catalog)
     seed, sample, status = arguments.seed if "seed" in arguments else fresh_seed(), NO_GAMES, 0
     try:
         with progress_bar("Playing") as progress:
@@ -50,7 +51,7 @@ def simulate(arguments: Namespace, catalog: Catalog) -> int:
         show_json(
             {name: estimate.value for name, estimate in estimates.items()}
             | {"games": sample.outcomes.total(), "seed": str(seed), "exact": exact_figures(coach, exact)}
-            | {"intervals": {name: [estimate.low, estimate.high] for name, estimate in estimates.items()}}
+            | {"intervals": {name: estimate.interval for name, estimate in estimates.items()}}
         )
     else:
         show(simulation_lines(title, coach, exact, sample, seed))

@@ -16,15 +16,18 @@ from arcade.cli.common import opened_database, show
 from arcade.cli.remote import RemoteCommands
 from arcade.errors import ArcadeError
 from arcade.hosts.ssh import keys
+from arcade.hosts.ssh.authorized import AuthorizedKeys
 from arcade.hosts.ssh.hub import Hub, log
-from arcade.hosts.ssh.limits import Limits
-from arcade.hosts.ssh.server import Server
+from arcade.hosts.ssh.limits import Limits, within_descriptors
+from arcade.hosts.ssh.server import Server, address_text
 from arcade.session.catalog import Catalog
 from arcade.store.database import Database
 from arcade.store.home import host_key_path
+from arcade.store.roster import Roster
 from arcade.tuning import share_the_interpreter, take_over_collection
 
 _DEFAULT_PORT = 2222
+_OWN_DESCRIPTORS = 12  # the standard streams, the store, the loop and the listening sockets
 
 
 def serve(arguments: Namespace, catalog: Catalog) -> int:
@@ -33,13 +36,30 @@ def serve(arguments: Namespace, catalog: Catalog) -> int:
     with opened_database(serving=True) as database, _logging():
         if database.trouble:
             raise ArcadeError(f"cannot write to {database.path} ({database.trouble})")
+        Roster(database).everyone()  # so that damage to the players is found before anybody comes
+        if doubt := database.doubt():
+            raise ArcadeError(f"{doubt}; {database.remedy()}")
         return asyncio.run(_serve(arguments, catalog, database, limits))
 
 
+def _fitted(limits: Limits) -> Limits:
+    """Takes all the file descriptors that are allowed, and lowers the limits if those are too few."""
+    with suppress(ValueError, OSError):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if allowed == resource.RLIM_INFINITY:
+        return limits
+    fitted = within_descriptors(limits, allowed - _OWN_DESCRIPTORS)
+    if fitted.max_sessions < limits.max_sessions:
+        log.warning("at most %d sessions, since only %d files may be open (ulimit -n)", fitted.max_sessions, allowed)
+    return fitted
+
+
 async def _serve(arguments: Namespace, catalog: Catalog, database: Database, limits: Limits) -> int:
-    members = keys.authorized_keys(arguments.authorized_keys) if arguments.authorized_keys is not None else None
+    members = AuthorizedKeys(arguments.authorized_keys) if arguments.authorized_keys is not None else None
     key = keys.host_key(host_key_path())
-    hub = Hub(catalog, database, limits, keys.daily_secret(key), RemoteCommands(catalog).parse)
+    hub = Hub(catalog, database, _fitted(limits), keys.daily_secret(key), RemoteCommands(catalog).parse)
     server, signals = Server(hub, key, members), asyncio.Queue[int]()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -49,7 +69,7 @@ async def _serve(arguments: Namespace, catalog: Catalog, database: Database, lim
     name = socket.gethostname() if arguments.host in ("0.0.0.0", "::", "") else arguments.host
     show(
         [
-            f"Listening on {arguments.host}:{port}",
+            f"Listening on {address_text(arguments.host, port)}",
             f"Host key: {key.get_fingerprint()}",
             f"Join with: ssh -p {port} {name}",
         ]
@@ -64,9 +84,6 @@ def _warm_up(catalog: Catalog) -> None:
     """Everything slow is done before anybody can be kept waiting by it."""
     for cabinet in catalog:
         cabinet.load_parts()
-    with suppress(ValueError, OSError):
-        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     share_the_interpreter()
     take_over_collection()
 

@@ -39,6 +39,11 @@ class Parser(argparse.ArgumentParser):
             self.error(f"{quoted(unknown[0])} is not an option here{close}")
         return arguments, unknown
 
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> object:
+        if action.option_strings and arg_strings == ["--"]:  # Python 3.11 would drop it, and check nothing
+            self.error(f"argument {action.option_strings[0]}: '--' is not a value")
+        return super()._get_values(action, arg_strings)
+
     def _check_value(self, action: argparse.Action, value: Any) -> None:
         if action.choices is not None and value not in action.choices:
             close = suggestion(str(value), action.choices)
@@ -149,7 +154,7 @@ def _serve(parser: Parser, catalog: Catalog) -> None:
 def _players(parser: Parser, catalog: Catalog) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", help="with none, lists the players")
     for action, summary, *more in (
-        ("ban", "keep a player out, and disconnect them"),
+        ("ban", "keep a player out, and disconnect them; takes a name, or any key as rekey does"),
         ("unban", "let a player in again"),
         ("rename", "change a player's name", "new_name"),
         ("rekey", "move a player to a new key: a .pub file, its text, or its fingerprint", "key"),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
 from arcade import tuning
-from arcade.cli.common import local_account, recorded_match, settings_from, setup_from, show
+from arcade.cli.common import local_account, needing_unix, recorded_match, settings_from, setup_from, show
 from arcade.hosts.console import StandardConsole, is_too_dumb, run_blocking
 from arcade.session import opening
 from arcade.session.account import Account
@@ -35,7 +35,7 @@ def _host(
 
         run_blocking(plain(PlainSession(account, StandardConsole())))
         return 0
-    with tuning.loading():
+    with tuning.loading(), needing_unix("full screen needs a Unix terminal; add --plain, or use WSL"):
         from arcade.hosts.local import LocalTerminal
 
         terminal = LocalTerminal(account)

@@ -1,37 +1,74 @@
 """The players command."""
 
+import os
 from argparse import Namespace
 
 from arcade.cli.common import opened_database, show
-from arcade.errors import ArcadeError
-from arcade.hosts.ssh import keys
+from arcade.errors import ArcadeError, BadInputError
 from arcade.session.catalog import Catalog
 from arcade.store.roster import Roster
 from arcade.width import padded
 
+_NAME_WIDTH = 17
+
 
 def players(arguments: Namespace, catalog: Catalog) -> int:
-    """Lists a server's players, or changes one."""
-    with opened_database() as database:
-        roll = Roster(database)
+    """Lists a server's players, or changes one. It never makes a store."""
+    with opened_database(create=False) as database:
+        roster = Roster(database)
+        has_store = database.path.exists()
+        where = "" if has_store else f" There is no store at {database.path}: is ARCADE_HOME the server's?"
         if arguments.action is None:
-            lines = [f"{padded(p.name, 17)} {p.fingerprint}{'  banned' if p.banned else ''}" for p in roll.everyone()]
-            show(lines or ["No players yet. They appear here once they connect with a key and choose a name."])
-            return 0
-        if database.trouble:
+            nobody = "No players yet." + (where or " They appear here once they connect with a key and choose a name.")
+            show(_listing(roster) or [nobody])
+        elif not has_store:
+            raise BadInputError(f"there is no player called {arguments.name!r}, and no store at {database.path}")
+        elif database.trouble:
             raise ArcadeError(f"cannot write to {database.trouble}")
-        player = roll.named(arguments.name)
-        match arguments.action:
-            case "ban" | "unban":
-                roll.set_banned(player.id, arguments.action == "ban")
-                show([f"{player.name} is {'now' if arguments.action == 'ban' else 'no longer'} banned."])
-            case "rename":
-                roll.rename(player.id, arguments.new_name)
-                show([f"{player.name} is now {roll.named(arguments.new_name).name}."])
-            case "rekey":
-                roll.rekey(player.id, fingerprint := keys.fingerprint_in(arguments.key))
-                show([f"{player.name} now has the key {fingerprint}."])
-            case "remove":
-                roll.remove(player.id)
-                show([f"{player.name} is removed, with all their games and scores."])
+        else:
+            show([_change(roster, arguments)])
     return 0
+
+
+def _listing(roster: Roster) -> list[str]:
+    banned = roster.banned_keys()
+    names = {player.fingerprint: player.name for player in roster.everyone()}
+    names |= {key: "(no name)" for key in sorted(banned) if key not in names}
+    return [f"{padded(name, _NAME_WIDTH)} {key}{'  banned' if key in banned else ''}" for key, name in names.items()]
+
+
+def _fingerprint_in(source: str) -> str:
+    from arcade.hosts.ssh.keys import fingerprint_in
+
+    return fingerprint_in(source)
+
+
+def _whom_to_ban(roster: Roster, source: str) -> tuple[str, str]:
+    """A name and a fingerprint, from a player's name or else from a key in any of its forms."""
+    try:
+        player = roster.named(source)
+    except BadInputError:
+        if not (source.startswith(("SHA256:", "ssh-", "ecdsa-")) or os.path.isfile(source)):
+            raise
+        fingerprint = _fingerprint_in(source)
+        owner = roster.with_key(fingerprint)
+        return owner.name if owner else f"The key {fingerprint}", fingerprint
+    return player.name, player.fingerprint
+
+
+def _change(roster: Roster, arguments: Namespace) -> str:
+    """Does the action, and says what has happened."""
+    if arguments.action in ("ban", "unban"):
+        name, fingerprint = _whom_to_ban(roster, arguments.name)
+        roster.set_banned(fingerprint, arguments.action == "ban")
+        return f"{name} is {'now' if arguments.action == 'ban' else 'no longer'} banned."
+    player = roster.named(arguments.name)
+    if arguments.action == "rename":
+        roster.rename(player.fingerprint, arguments.new_name)
+        return f"{player.name} is now {roster.named(arguments.new_name).name}."
+    if arguments.action == "rekey":
+        fingerprint = _fingerprint_in(arguments.key)
+        roster.rekey(player.fingerprint, fingerprint)
+        return f"{player.name} now has the key {fingerprint}."
+    roster.remove(player.fingerprint)
+    return f"{player.name} is removed, with all their games and scores."

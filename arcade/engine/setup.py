@@ -36,6 +36,10 @@ class Setup(Generic[State]):
         """The seat that a review speaks for: the first person's, or else the first of all."""
         return (self.people or self.rules.seats)[0]
 
+    def opponents(self) -> list[Player[State]]:
+        """The computer players that somebody is playing against."""
+        return [player for seat, player in self.players.items() if self.people and seat not in self.people]
+
     def with_player(self, seat: Seat, player: Player[State]) -> Self:
         """The same set-up with somebody else in one seat."""
         return replace(self, players={**self.players, seat: player}, is_reseated=True)

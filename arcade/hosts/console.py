@@ -9,9 +9,8 @@ from typing import Protocol
 from arcade.analysis.coach import Progress
 from arcade.hosts.progress import progress_bar
 from arcade.session.workers import T
+from arcade.terminal.lines import LONGEST_LINE, LineReader
 from arcade.text import printable
-
-LONGEST_LINE = 1024
 
 
 class Console(Protocol):
@@ -46,20 +45,30 @@ def as_text(lines: Iterable[str]) -> str:
 class StandardConsole(Console):
     """Standard input and output. Every call simply blocks."""
 
+    def __init__(self) -> None:
+        self._reader = LineReader()
+
     async def say(self, lines: Iterable[str]) -> None:
         print(as_text(lines), end="", flush=True)
 
     async def ask(self, prompt: str) -> str | None:
         print(prompt, end="", flush=True)
-        try:
-            line = rest = sys.stdin.buffer.readline(LONGEST_LINE) if sys.stdin else b""
-            while rest and not rest.endswith(b"\n") and len(rest) == LONGEST_LINE:
-                rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        except OSError:
-            line = b""
-        if not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+        lines = self._reader.lines
+        while not (lines or self._reader.has_ended):
+            self._read()
+        if not (lines and sys.stdin.isatty() and sys.stdout.isatty()):
             print()  # no echo has ended the prompt's line
-        return line.decode("utf-8-sig", "replace") if line else None
+        return lines.popleft() if lines else None
+
+    def _read(self) -> None:
+        try:
+            data = sys.stdin.buffer.readline(LONGEST_LINE) if sys.stdin else b""
+        except OSError:
+            data = b""
+        if data:
+            self._reader.feed(data)
+        else:
+            self._reader.end()
 
     async def pause(self, seconds: float) -> None:
         if sys.stdout.isatty():

@@ -1,6 +1,6 @@
 """One full-screen terminal, local or remote: bytes and time go in, and bytes come out."""
 
-from arcade.terminal.decoder import Decoder
+from arcade.terminal.decoder import NEAR_ESCAPE_SECONDS, Decoder
 from arcade.terminal.profile import Profile
 from arcade.terminal.renderer import Renderer
 from arcade.ui.events import Input, Key, Paste
@@ -20,13 +20,13 @@ def _is_unmarked_paste(inputs: list[Input]) -> bool:
 class Display:
     """Joins a screen manager to a decoder and a renderer."""
 
-    def __init__(self, manager: ScreenManager, profile: Profile) -> None:
+    def __init__(self, manager: ScreenManager, profile: Profile, escape_seconds: float = NEAR_ESCAPE_SECONDS) -> None:
         self.manager = manager
         self.interrupted = False
         self._profile = profile
-        self._decoder = Decoder(profile.kind.key_names)
+        self._decoder = Decoder(profile.kind.key_names, escape_seconds)
         self._renderer = Renderer(profile)
-        self._input_expires: float | None = None
+        self._in_unmarked_paste = False
 
     def enter(self) -> bytes:
         """The bytes that take the terminal over."""
@@ -38,28 +38,26 @@ class Display:
         return self._profile.leave(self.manager.size[1]).encode("latin-1")
 
     def resize(self, width: int, height: int) -> None:
-        """A terminal that does not know its size says 0."""
+        """Notes the window's size. A terminal that does not know its own says 0."""
         sizes = zip((width, height), _USUAL_WINDOW, LARGEST_WINDOW, strict=True)
         width, height = (min(size or usual, largest) for size, usual, largest in sizes)
         self.manager.size = width, height
         self._renderer.forget()
 
-    def receive(self, data: bytes, now: float) -> None:
-        """Takes what the terminal has sent."""
-        inputs = self._decoder.feed(data)
-        patience = self._decoder.patience()
-        self._input_expires = None if patience is None else now + patience
+    def receive(self, data: bytes, now: float, more: bool = False) -> None:
+        """Takes what the terminal has sent. `more` if the rest of the same burst follows."""
+        inputs = self._decoder.feed(data, now)
         self.interrupted |= Key("ctrl-c") in inputs
         if Key("ctrl-l") in inputs:
             self._renderer.forget()
-        if _is_unmarked_paste(inputs) and not self.manager.scene.takes_text:
-            inputs = [Paste(data.decode(errors="replace"))]
-        self.manager.handle(inputs, now)
+        is_paste = self._in_unmarked_paste or (_is_unmarked_paste(inputs) and not self.manager.scene.takes_text)
+        self._in_unmarked_paste = is_paste and more
+        self.manager.handle([Paste(data.decode(errors="replace"))] if is_paste else inputs, now)
 
     def paint(self, now: float) -> bytes:
         """The bytes that bring the terminal up to date."""
-        if self._input_expires is not None and now >= self._input_expires:
-            self._input_expires = None
+        deadline = self._decoder.deadline()
+        if deadline is not None and now >= deadline:
             self.manager.handle(self._decoder.expire(), now)
         canvas = self.manager.frame(now)
         settings = self.manager.account.settings
@@ -67,4 +65,4 @@ class Display:
 
     def due(self) -> float | None:
         """When to paint again if nothing happens before. None for never."""
-        return min((time for time in (self.manager.due, self._input_expires) if time is not None), default=None)
+        return min((time for time in (self.manager.due, self._decoder.deadline()) if time is not None), default=None)

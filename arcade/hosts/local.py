@@ -1,6 +1,5 @@
 """The arcade on this process's own terminal."""
 
-import locale
 import os
 import select
 import signal
@@ -9,21 +8,24 @@ import termios
 import time
 import tty
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from arcade.hosts.display import Display
 from arcade.session.account import Account
 from arcade.session.workers import AtOnce, Lane, Pool, Workers
 from arcade.store.database import BETWEEN_KEYS
-from arcade.terminal.profile import profile_of
+from arcade.terminal.profile import is_utf8, profile_of
 from arcade.tuning import share_the_interpreter
 from arcade.ui.manager import ScreenManager
 
 _INPUT, _OUTPUT = 0, 1
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _SECONDS_TO_DIE = 3
+_CATCH_UP_SECONDS = 1.0
+_LARGEST_READ = 65536
 
 
 class _HungUpError(Exception):
@@ -33,8 +35,16 @@ class _HungUpError(Exception):
 
 
 def _is_utf8() -> bool:
-    """Python's own UTF-8 mode says nothing about the terminal, so the locale is asked too."""
-    return all(name.lower().replace("-", "") == "utf8" for name in (locale.getencoding(), sys.stdout.encoding))
+    return is_utf8(_environment_at_start()) and sys.stdout.encoding.lower().replace("-", "") == "utf8"
+
+
+def _environment_at_start() -> Mapping[str, str]:
+    """Python turns a C locale into C.UTF-8 as it starts, which says nothing about the terminal. Linux remembers."""
+    try:
+        entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+    except OSError:
+        return os.environ
+    return {name: value for name, _, value in (entry.partition("=") for entry in entries)}
 
 
 def _write(data: bytes) -> None:
@@ -49,7 +59,7 @@ def _write(data: bytes) -> None:
 
 def _read() -> bytes:
     try:
-        data = os.read(_INPUT, 65536)
+        data = os.read(_INPUT, _LARGEST_READ)
     except BlockingIOError:
         return b""
     except OSError:
@@ -95,16 +105,26 @@ class LocalTerminal:
             if self._modes is None:
                 self._take_over()
             _write(self._display.paint(time.monotonic()))
-            due = self._display.due()
-            self._wait(0 if self.manager.finished else None if due is None else max(0.0, due - time.monotonic()))
+            self._wait(self._seconds_to_wait())
+            if self._database.is_behind():
+                self._database.catch_up()
             if self._display.interrupted:
                 return 128 + signal.SIGINT
         return 0
 
+    def _seconds_to_wait(self) -> float | None:
+        if self.manager.finished:
+            return 0
+        due = self._display.due()
+        waits = [] if due is None else [max(0.0, due - time.monotonic())]
+        if self._database.is_behind():
+            waits.append(_CATCH_UP_SECONDS)
+        return min(waits, default=None)
+
     def _wait(self, seconds: float | None) -> None:
         ready = select.select([_INPUT, self._bell_in], [], [], seconds)[0]
         if self._bell_in in ready:
-            os.read(self._bell_in, 4096)
+            os.read(self._bell_in, _LARGEST_READ)
         while self._posted:
             self._posted.popleft()()
         if _INPUT in ready:
@@ -158,12 +178,22 @@ class LocalTerminal:
                 _write(self._display.leave())
                 termios.tcsetattr(_INPUT, termios.TCSADRAIN, modes)
 
+    def _die(self, number: int) -> None:
+        """The last resort, for a signal that has gone unanswered: restores what it can without waiting, and exits."""
+        if self._modes:
+            with suppress(OSError, termios.error):
+                termios.tcsetattr(_INPUT, termios.TCSANOW, self._modes)
+                # A descriptor of our own, since the shell shares the flags of the usual one.
+                os.write(os.open(os.ttyname(_OUTPUT), os.O_WRONLY | os.O_NONBLOCK), self._display.leave())
+        os._exit(128 + number)
+
     @contextmanager
     def _catching_signals(self) -> Iterator[None]:
         def note(number: int, frame: object) -> None:
             self._signals.append(number)
             if number in _FATAL:
-                signal.alarm(_SECONDS_TO_DIE)  # in case the terminal has stopped taking output
+                signal.signal(signal.SIGALRM, lambda *_: self._die(number))
+                signal.alarm(_SECONDS_TO_DIE)
 
         wanted = (*_FATAL, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH)
         before = {

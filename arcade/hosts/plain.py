@@ -162,15 +162,18 @@ class PlainSession:
     # A game.
 
     async def _open(self, opened: Future[AnyLive]) -> AnyLive:
-        def close_unwanted(_: object) -> None:
-            if not opened.cancelled() and not opened.exception():
+        """Waits for a game to open. If the session ends meanwhile, the game is closed as soon as it has."""
+        ready: Future[None] = Future()
+
+        def settle(_: object) -> None:
+            if ready.set_running_or_notify_cancel():
+                ready.set_result(None)
+            elif not opened.exception():
                 opened.result().close()
 
-        try:
-            return await self._console.wait(opened)
-        except BaseException:
-            opened.add_done_callback(close_unwanted)
-            raise
+        opened.add_done_callback(settle)
+        await self._console.wait(ready)
+        return opened.result()
 
     def _narrator(self, live: AnyLive) -> AnyNarrator:
         return live.cabinet.narrator(live.setup, self.account.settings.words)

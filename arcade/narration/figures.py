@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from arcade.analysis.coach import AnyCoach, Odds, Sample
-from arcade.analysis.figures import estimated_figures, exact_figures
+from arcade.analysis.figures import estimated_figures, exact_figures, value_against_level
 from arcade.engine.setup import AnySetup
 from arcade.text import counted
 
@@ -48,13 +48,17 @@ def length_chart(coach: AnyCoach, weights: Mapping[int, float]) -> list[str]:
     return lines
 
 
-def odds_lines(title: str, coach: AnyCoach, odds: Odds) -> list[str]:
+def odds_lines(title: str, coach: AnyCoach, odds: Odds, setup: AnySetup) -> list[str]:
     """What `odds` prints."""
     figures = exact_figures(coach, odds)
     lines = [title, ""]
     lines += [f"  {_label(name, coach):<22}{_figure(name, value):>10}" for name, value in figures.items()]
     if "value" in figures:
         lines.append("  (the value counts a draw as half a win)")
+    if against := value_against_level(coach, setup):
+        level, chance = against[0], coach.for_seat(against[1], setup.side)
+        lines.append(f"  These are against a perfect computer. Against {level}, the same play")
+        lines.append(f"  gives the {setup.side} {chance:.4%}.")
     lines += [f"  {note}" for note in odds.notes]
     return lines + (length_chart(coach, dict(enumerate(odds.lengths))) if odds.lengths else [])
 
@@ -65,6 +69,7 @@ def simulation_lines(title: str, coach: AnyCoach, odds: Odds, sample: Sample, se
     lines = [title, f"{counted(sample.outcomes.total(), 'game')}, seed {seed}", ""]
     lines.append(f"  {'':<22}{'simulated':>10}{'95% interval':>25}{'exact':>12}")
     for name, estimate in estimated_figures(coach, odds, sample).items():
-        value, low, high, truth = (_figure(name, figure) for figure in (*estimate, exact[name]))
-        lines.append(f"  {_label(name, coach):<22}{value:>10}{f'{low} to {high}':>25}{truth:>12}")
+        value, truth = _figure(name, estimate.value), _figure(name, exact[name])
+        interval = " to ".join(_figure(name, end) for end in estimate.interval or ()) or "too few games"
+        lines.append(f"  {_label(name, coach):<22}{value:>10}{interval:>25}{truth:>12}")
     return lines + length_chart(coach, sample.lengths)

@@ -17,6 +17,7 @@ class Narrator(ABC, Generic[State]):
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
     # For a game whose reviews are measured by its expense.
     expense_name: ClassVar[str] = "Expense"
+    gamble_cost: ClassVar[str] = "Choice {number} threw away {share:.1%} of your chance of winning."
     gamble_verdict: ClassVar[str] = "You took a gamble, and gave up some chance of winning."
 
     def __init__(self, setup: Setup[State], words: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from arcade.analysis.coach import Coach
 from arcade.analysis.review import Decision, Review
+from arcade.engine.players import PERFECT
 from arcade.narration.narrator import Narrator
 from arcade.rules.protocol import State
 from arcade.text import counted
@@ -74,6 +75,18 @@ def gift_lines(review: Review[State]) -> list[str]:
     return [f"The computer's mistakes gave {review.gifts:+.1%} of that luck."] if review.gifts else []
 
 
+def assumption_lines(narrator: Narrator[State]) -> list[str]:
+    """Whom par assumes, where that is not who was really there."""
+    levels = [player.name for player in narrator.setup.opponents() if player.name != PERFECT]
+    return [f"Par assumes a perfect opponent, not {level}." for level in levels]
+
+
+def gamble_lines(review: Review[State], narrator: Narrator[State]) -> list[str]:
+    """The worst gamble. It must come before the sum, in which throwing chance away can look like a saving."""
+    worst = [decision for decision in review.costliest()[:1] if decision.chance_given_up]
+    return [narrator.gamble_cost.format(number=each.number, share=each.chance_given_up) for each in worst]
+
+
 def share_lines(narrator: Narrator[State], view: State, date: str, review: Review[State] | None) -> list[str]:
     """For a daily game: something to paste to friends."""
     lines = [f"OUCH Arcade daily {date}", narrator.boast(view)]
@@ -85,4 +98,5 @@ def share_lines(narrator: Narrator[State], view: State, date: str, review: Revie
 def review_lines(review: Review[State], narrator: Narrator[State], most: int) -> list[str]:
     """The whole review, with that many of the costliest choices."""
     costliest = [f"  {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
-    return [sum_line(review, narrator), *gift_lines(review), judgement(review, narrator), *costliest]
+    accounts = [sum_line(review, narrator), *assumption_lines(narrator), *gift_lines(review)]
+    return [*gamble_lines(review, narrator), *accounts, judgement(review, narrator), *costliest]

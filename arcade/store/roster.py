@@ -1,20 +1,24 @@
-"""A server's players. Each is known by the fingerprint of a public key."""
+"""A server's players, and the keys that are banned. A player is known by the fingerprint of a public key."""
 
 import sqlite3
-import unicodedata
 from typing import NamedTuple
 
 from arcade.errors import BadInputError
 from arcade.store.database import Database
+from arcade.store.names import checked_name, folded, looks_of
 from arcade.store.store_file import Connection
 from arcade.text import quoted
 
-LONGEST_NAME = 16
-_RESERVED = ("guest", "you", "computer")
-_PUNCTUATION = " -_.'"
+_BEYOND_ASCII = "name GLOB '*[^ -~]*'"
+
+
+class NameTakenError(BadInputError):
+    """Somebody else has that name, or one that looks the same."""
 
 
 class Enrolment(NamedTuple):
+    """One player's row."""
+
     id: int
     name: str
     fingerprint: str
@@ -23,22 +27,9 @@ class Enrolment(NamedTuple):
     playing: int | None  # the game to go back to after a dropped connection
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-
-
-def checked_name(text: str) -> str:
-    name = unicodedata.normalize("NFKC", " ".join(text.split()))
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise BadInputError(f"a name needs 1 to {LONGEST_NAME} characters")
-    if not (name[0].isalnum() and all(c.isalnum() or c in _PUNCTUATION for c in name)):
-        raise BadInputError("a name starts with a letter or digit, and may also have spaces and - _ . '")
-    if _folded(name).rstrip(" 0123456789") in _RESERVED:
-        raise BadInputError(f"the name {quoted(name)} is reserved")
-    return name
-
-
 class Roster:
+    """Reads and changes the players. Every method raises StoreError if the store cannot do it just now."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -47,16 +38,24 @@ class Roster:
         return self._database.read(lambda db: [Enrolment(*row) for row in db.execute(query, values)])
 
     def everyone(self) -> list[Enrolment]:
+        """All the players, by name."""
         return self._select("ORDER BY folded_name")
 
     def with_key(self, fingerprint: str) -> Enrolment | None:
+        """The player who has that key."""
         return next(iter(self._select("AND fingerprint = ?", fingerprint)), None)
 
     def named(self, name: str) -> Enrolment:
-        found = self._select("AND folded_name = ?", _folded(name)) if name.isprintable() else []
+        """The player with that name, in any letter case. Raises BadInputError if there is none."""
+        found = self._select("AND folded_name = ?", folded(name)) if name.isprintable() else []
         if not found:
             raise BadInputError(f"there is no player called {quoted(name)}")
         return found[0]
+
+    def banned_keys(self) -> set[str]:
+        """The fingerprints that are kept out, with a player or without."""
+        query = "SELECT fingerprint FROM bans UNION SELECT fingerprint FROM players WHERE banned"
+        return self._database.read(lambda db: {fingerprint for (fingerprint,) in db.execute(query)})
 
     def changes(self) -> tuple[int, int]:
         """Something that changes whenever another process writes to the store, or it is opened afresh."""
@@ -64,45 +63,75 @@ class Roster:
         return self._database.openings, version
 
     def enrol(self, name: str, fingerprint: str) -> Enrolment:
-        """If the key has a name already, from another window, that name stands."""
+        """Gives a new key its name. If it has one already, from another window, that one stands."""
         name = checked_name(name)
-        self._change(
-            "INSERT INTO players (name, folded_name, fingerprint) SELECT :name, :folded, :key"
-            " WHERE NOT EXISTS (SELECT 1 FROM players WHERE fingerprint = :key)",
-            f"the name {quoted(name)} is taken",
-            name=name,
-            folded=_folded(name),
-            key=fingerprint,
-        )
+
+        def insert(db: Connection) -> None:
+            if not db.execute("SELECT 1 FROM players WHERE fingerprint = ?", (fingerprint,)).fetchone():
+                _refuse_if_taken(db, name, fingerprint)
+                change = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
+                db.execute(change, (name, folded(name), fingerprint))
+
+        self._database.write(insert)
         return self._select("AND fingerprint = ?", fingerprint)[0]
 
-    def rename(self, player: int, name: str) -> None:
+    def rename(self, fingerprint: str, name: str) -> None:
+        """Changes a player's name. Raises BadInputError for one that is taken or not allowed."""
         name = checked_name(name)
-        change = "UPDATE players SET name = :name, folded_name = :folded WHERE id = :id"
-        self._change(change, f"the name {quoted(name)} is taken", name=name, folded=_folded(name), id=player)
 
-    def rekey(self, player: int, fingerprint: str) -> None:
-        change = "UPDATE players SET fingerprint = :key WHERE id = :id"
-        self._change(change, "that key belongs to another player; remove that one first", key=fingerprint, id=player)
+        def update(db: Connection) -> None:
+            _refuse_if_taken(db, name, fingerprint)
+            change = "UPDATE players SET name = ?, folded_name = ? WHERE fingerprint = ?"
+            db.execute(change, (name, folded(name), fingerprint))
 
-    def set_banned(self, player: int, banned: bool) -> None:
-        self._change("UPDATE players SET banned = :banned WHERE id = :id", banned=banned, id=player)
+        self._database.write(update)
+
+    def rekey(self, fingerprint: str, new_fingerprint: str) -> None:
+        """Moves a player to another key. Raises BadInputError if somebody has that one."""
+
+        def update(db: Connection) -> None:
+            try:
+                db.execute("UPDATE players SET fingerprint = ? WHERE fingerprint = ?", (new_fingerprint, fingerprint))
+            except sqlite3.IntegrityError:
+                raise BadInputError("that key belongs to another player; remove that one first") from None
+
+        self._database.write(update)
+
+    def set_banned(self, fingerprint: str, banned: bool) -> None:
+        """Keeps a key out, or lets it in again. It need not have a player."""
+
+        def update(db: Connection) -> None:
+            db.execute("DELETE FROM bans WHERE fingerprint = ?", (fingerprint,))
+            changed = db.execute("UPDATE players SET banned = ? WHERE fingerprint = ?", (banned, fingerprint)).rowcount
+            if banned and not changed:
+                db.execute("INSERT INTO bans VALUES (?)", (fingerprint,))
+
+        self._database.write(update)
 
     def set_settings(self, fingerprint: str, text: str) -> None:
-        self._change("UPDATE players SET settings = :text WHERE fingerprint = :key", text=text, key=fingerprint)
+        """Replaces a player's settings."""
+        self._change("UPDATE players SET settings = ? WHERE fingerprint = ?", text, fingerprint)
 
     def set_playing(self, fingerprint: str, game_id: int | None) -> None:
-        self._change("UPDATE players SET playing = :game WHERE fingerprint = :key", game=game_id, key=fingerprint)
+        """Notes which game a player is in."""
+        self._change("UPDATE players SET playing = ? WHERE fingerprint = ?", game_id, fingerprint)
 
-    def remove(self, player: int) -> None:
-        """Their games and scores go with them."""
-        self._change("DELETE FROM players WHERE id = :id", id=player)
+    def remove(self, fingerprint: str) -> None:
+        """Deletes a player, with their games and scores."""
+        self._change("DELETE FROM players WHERE fingerprint = ?", fingerprint)
 
-    def _change(self, statement: str, clash: str = "", **values: object) -> None:
-        def change(db: Connection) -> None:
-            try:
-                db.execute(statement, values)
-            except sqlite3.IntegrityError:
-                raise BadInputError(clash) from None
+    def _change(self, statement: str, *values: object) -> None:
+        self._database.write(lambda db: db.execute(statement, values))
 
-        self._database.write(change)
+
+def _refuse_if_taken(db: Connection, name: str, fingerprint: str) -> None:
+    # Two names in ASCII look alike only if they fold alike, so most need no closer look.
+    suspects = f"(folded_name = :folded OR {_BEYOND_ASCII} OR NOT :is_ascii)"
+    values = {"folded": folded(name), "is_ascii": name.isascii(), "key": fingerprint}
+    for (other,) in db.execute(
+        f"SELECT name FROM players WHERE fingerprint IS NOT :key AND {suspects}", values
+    ).fetchall():
+        if folded(other) == folded(name):
+            raise NameTakenError(f"the name {quoted(name)} is taken")
+        if looks_of(other) & looks_of(name):
+            raise NameTakenError(f"the name {quoted(name)} looks the same as one that is taken")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from arcade.errors import BadInputError
 from arcade.resources import asset_names
-from arcade.text import one_of, printable, quoted, suggestion
+from arcade.text import one_of, printable, quoted, suggestion, with_toml_spelling
 
 SLOWEST, FASTEST, MAX_SPEED = 0.25, 64.0, math.inf
 SPEEDS = (SLOWEST, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, FASTEST, MAX_SPEED)
@@ -116,7 +116,7 @@ def _canonical(name: str) -> str:
 
 def _known(name: str, known: Mapping[str, object], what: str) -> str:
     if _canonical(name) not in known:
-        raise BadInputError(f"{quoted(name)} is not a known {what}{suggestion(name, known)}")
+        raise BadInputError(f"{quoted(name.lower())} is not a known {what}{suggestion(name, known)}")
     return _canonical(name)
 
 
@@ -127,15 +127,13 @@ def parse_settings(text: str) -> Settings:
     import tomllib
 
     try:
-        table = tomllib.loads(_with_plain_newlines(text).lower())
+        table = tomllib.loads(with_toml_spelling(text))
     except (ValueError, RecursionError) as error:
         raise BadInputError(f"not valid TOML: {printable(str(error))}") from None
     values = {_known(name, _PARSERS, "setting"): value for name, value in table.items()}
+    if len(values) < len(table):
+        raise BadInputError("a setting is given twice, in different spellings")
     return Settings(**{name: _PARSERS[name](value) for name, value in values.items()})
-
-
-def _with_plain_newlines(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def edited(text: str, changes: Changes) -> str:
@@ -143,8 +141,7 @@ def edited(text: str, changes: Changes) -> str:
     import tomlkit
 
     parse_settings(text)
-    switches = re.compile(r"(?im)^([^#=\n]+=[ \t]*)(true|false)\b")
-    document = tomlkit.parse(switches.sub(lambda line: line[1] + line[2].lower(), _with_plain_newlines(text)))
+    document = tomlkit.parse(with_toml_spelling(text))
 
     def spelling(table: Any, name: str) -> str:
         return next((str(key) for key in table if _canonical(key) == name), name)

@@ -108,8 +108,9 @@ class StoreFile:
         connection.execute("PRAGMA cache_size = -256")  # KiB; the system caches the file anyway
         migrate(connection)
         try:
-            connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
+            connection.executescript("BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK")  # a write, as a trial
         except sqlite3.Error as error:
+            connection.rollback()
             if error_code(error) == sqlite3.SQLITE_READONLY:
                 raise DamagedError("its header forbids writing") from error
             if error_code(error) != sqlite3.SQLITE_BUSY:

@@ -1,4 +1,16 @@
-"""Turns a terminal's bytes into keys. Where the bytes are cut makes no difference, and memory is bounded."""
+"""Turns a terminal's bytes into keys. Where the bytes are cut makes no difference, and memory is bounded.
+
+    state       entered by           left by
+    ground                           ESC
+    escape      ESC                  the next character, or time: then it was the Esc key
+    doubled     ESC ESC              [ or O, for Option with an arrow; anything else makes the first an Esc key
+    sequence    ESC [  or  ESC O     its final character
+    string      ESC ] and the like   BEL, ESC or Enter
+    mouse       ESC [ M              three characters
+    pasting     ESC [ 200 ~          ESC [ 201 ~
+
+Whatever is unfinished expires, counted from its first byte, so that typing on can never keep the decoder deaf.
+"""
 
 import codecs
 import re
@@ -8,52 +20,62 @@ from arcade.ui.events import Input, Key, Paste
 
 ESC = "\x1b"
 LONGEST_PASTE = 4096
+# How long to wait for the rest of what may be the Esc key: on this machine, and at the far end of a network.
+NEAR_ESCAPE_SECONDS, FAR_ESCAPE_SECONDS = 0.035, 0.12
+_SEQUENCE_SECONDS = 0.5  # for the rest of anything that surely is not
+_MORE_THAN_A_KEY = 8  # bytes in one read, which show that a paste is still flowing
 _LONGEST_SEQUENCE = 32
 _PASTE_START, _PASTE_END = f"{ESC}[200~", f"{ESC}[201~"
-_OLD_MOUSE = f"{ESC}[M"  # three characters follow
-_STRING_OPENERS = "P]X^_"  # replies to queries, which run to BEL or to ESC \
+_OLD_MOUSE, _OLD_MOUSE_LENGTH = f"{ESC}[M", 6
+_STRING_OPENERS = "P]X^_"  # replies to queries
 _CONTROLS = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace",
-    "\x03": "ctrl-c", "\x0c": "ctrl-l",
+    "\x03": "ctrl-c", "\x04": "ctrl-d", "\x0c": "ctrl-l", "\x15": "ctrl-u", "\x17": "ctrl-w",
 }  # fmt: skip
+_KEYPAD = {f"{ESC}O{final}": key for final, key in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)}
 _MODIFIERS = re.compile(r"(?<=\[)1;\d+(?=[A-Z]$)|;\d+(?=~$)")
-
-# How long to wait for the rest: of what may be the Esc key, and of anything that surely is not.
-ESCAPE_SECONDS, SEQUENCE_SECONDS = 0.035, 1.0
 
 
 class Decoder:
-    def __init__(self, names: Mapping[str, str]) -> None:
+    """One terminal's input. Its host calls `expire` when the `deadline` comes."""
+
+    def __init__(self, names: Mapping[str, str], escape_seconds: float = NEAR_ESCAPE_SECONDS) -> None:
         """`names` gives the key for each escape sequence. Other sequences are swallowed whole."""
-        self._names = names
+        self._names, self._escape_seconds = names, escape_seconds
         self._text = codecs.getincrementaldecoder("utf-8")("replace")
         self._state = self._ground
         self._pending = ""
         self._paste = ""
         self._after_return = False
+        self._now = self._began = 0.0
 
-    def feed(self, data: bytes) -> list[Input]:
-        inputs = []
+    def feed(self, data: bytes, now: float) -> list[Input]:
+        """The keys and pastes that these bytes complete."""
+        self._now, inputs = now, []
         for character in self._text.decode(data):
             inputs += self._state(character)
             self._after_return = character == "\r"
+        if self._state == self._pasting and len(data) > _MORE_THAN_A_KEY:
+            self._began = now
         return inputs
 
-    def patience(self) -> float | None:
-        """Seconds of silence after which the host calls `expire`."""
+    def deadline(self) -> float | None:
+        """When what is unfinished expires. None if nothing is."""
         if self._state == self._ground:
             return None
-        return ESCAPE_SECONDS if self._state == self._escape else SEQUENCE_SECONDS
+        may_be_a_key = self._state in (self._escape, self._doubled)
+        return self._began + (self._escape_seconds if may_be_a_key else _SEQUENCE_SECONDS)
 
     def expire(self) -> list[Input]:
-        inputs: list[Input] = [Key("escape")] if self._state == self._escape else []
+        """Gives up on what is unfinished, and returns what it amounts to."""
+        inputs: list[Input] = [Key("escape")] * {self._escape: 1, self._doubled: 2}.get(self._state, 0)
         if self._state == self._pasting:
             inputs.append(Paste(self._paste[:LONGEST_PASTE]))
         self._state, self._pending, self._paste = self._ground, "", ""
         return inputs
 
     def _ground(self, character: str) -> list[Input]:
-        self._state = self._escape if character == ESC else self._ground
+        self._state, self._began = (self._escape if character == ESC else self._ground), self._now
         if character == "\n" and self._after_return:
             return []
         if character in _CONTROLS:
@@ -62,12 +84,18 @@ class Decoder:
 
     def _escape(self, character: str) -> list[Input]:
         self._pending = ESC + character
+        if character == ESC:
+            self._state, self._began = self._doubled, self._now
+            return []
         if character < " ":
             return [Key("escape"), *self._ground(character)]
         if character not in f"[O{_STRING_OPENERS}" or self._pending in self._names:
             return self._finish()
         self._state = self._sequence if character in "[O" else self._string
         return []
+
+    def _doubled(self, character: str) -> list[Input]:
+        return [*([] if character in "[O" else [Key("escape")]), *self._escape(character)]
 
     def _sequence(self, character: str) -> list[Input]:
         if not " " <= character <= "~":
@@ -87,18 +115,18 @@ class Decoder:
         return character >= "@" or (character == "$" and self._pending[2:-1].isdigit())  # rxvt ends some with $
 
     def _finish(self) -> list[Input]:
-        self._state = self._ground
-        name = self._names.get(self._pending) or self._names.get(_MODIFIERS.sub("", self._pending))
+        self._state, sequence = self._ground, self._pending
+        name = _KEYPAD.get(sequence) or self._names.get(sequence) or self._names.get(_MODIFIERS.sub("", sequence))
         return [Key(name)] if name else []
 
     def _mouse(self, character: str) -> list[Input]:
         self._pending += character
-        if len(self._pending) == len(_OLD_MOUSE) + 3:
+        if len(self._pending) == _OLD_MOUSE_LENGTH:
             self._state = self._ground
         return []
 
     def _string(self, character: str) -> list[Input]:
-        return self._ground(character) if character in f"\a\x03{ESC}" else []
+        return self._ground(character) if character in f"\a\x03\r\n{ESC}" else []
 
     def _pasting(self, character: str) -> list[Input]:
         self._pending = (self._pending + character)[-len(_PASTE_END) :]

@@ -14,6 +14,13 @@ from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
 TRUE_COLOUR = 1 << 24
 FALLBACK_KIND = "vt100"
+_LONGEST_NAME = 64
+# For a name that the tables lack: what it suggests that the terminal is like.
+_LIKENESSES = {
+    r"256col|direct|truecolor": "xterm-256color",
+    r"^eterm": "linux",  # eight colours, and no alternate screen
+    r"colou?r|^(vte|konsole|gnome|xfce|iterm|nsterm|mintty|ghostty)": "xterm",
+}
 
 _KEY_NAMES = {
     "KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right", "KEY_ENTER": "enter",
@@ -70,8 +77,8 @@ _kind = cache(Kind)
 
 
 def kind_name(term: str) -> str:
-    """The nearest known kind: xterm-256color for xterm-256color-italic, and a vt100 when all else fails."""
-    name = term[:64].lower()
+    """The nearest known kind: one that the name starts with, or else one that it suggests, or else a vt100."""
+    name = term[:_LONGEST_NAME].lower()
     while name:
         try:
             if re.fullmatch(r"[a-z][a-z0-9.+-]*", name) and jinxed.Terminal(name).tigetstr("cup"):
@@ -79,7 +86,13 @@ def kind_name(term: str) -> str:
         except (jinxed.error, AttributeError, ValueError):
             pass
         name = re.sub(r"[-.+]?[^-.+]*$", "", name, count=1)
-    return FALLBACK_KIND
+    return next((kind for sign, kind in _LIKENESSES.items() if re.search(sign, term.lower())), FALLBACK_KIND)
+
+
+def is_utf8(environment: Mapping[str, str]) -> bool:
+    """Whether a terminal takes UTF-8. Many have no locale at all, and nearly all of those do."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf8")
+    return "utf8" in locale.lower().replace("-", "")
 
 
 class Profile(NamedTuple):
@@ -113,7 +126,8 @@ def profile_of(term: str, environment: Mapping[str, str], utf8: bool) -> Profile
     if environment.get("NO_COLOR") or re.search(r"-(m|mono)$", term) or not kind.is_ansi:
         colours = 0
     elif colours and name != "linux" and environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        colours = TRUE_COLOUR
+        # GNU screen passes COLORTERM on from the terminal outside it, and then drops such colours.
+        colours = 256 if name.startswith("screen") else TRUE_COLOUR
     elif colours and term.endswith(("-direct", "256color")):
         colours = max(colours, TRUE_COLOUR if term.endswith("-direct") else 256)
     return Profile(kind, colours, utf8 and bool(kind.colours))

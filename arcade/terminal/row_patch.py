@@ -116,7 +116,8 @@ class _Patcher:
         if pen is not self._pen:
             self._use(pen)
         self._out.append(text)
-        self._cursor = None if after == self._edge else (self._left + after, self._y)
+        has_marks = len(text) > after - x  # terminals disagree on how wide those are
+        self._cursor = None if after == self._edge or has_marks else (self._left + after, self._y)
         return after
 
     def _write_corner(self, row: list[Cell], x: int) -> None:

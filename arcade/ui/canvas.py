@@ -53,7 +53,13 @@ def glyphs(text: str) -> str | list[str]:
     text = printable(text)
     if text.isascii() or _ONE_COLUMN.issuperset(text):
         return text
-    return [cell for character in text for cell in (character, "")[: columns(character)]]
+    cells: list[str] = []
+    for character in text:
+        if width := columns(character):
+            cells += [character, ""][:width]
+        elif cells:  # a mark joins the letter before it
+            cells[-1 if cells[-1] else -2] += character
+    return cells
 
 
 # Every other character that the art may use is in the Linux console's font, and has a stand-in here.

@@ -41,11 +41,15 @@ _FIXED = {
     **{name: name for name in ("up", "down", "left", "right", "page-up", "page-down")},
 }  # fmt: skip
 _UNSHIFTED = {"=": "+"}
+# The Latin key in the same place, on a Russian or Ukrainian keyboard.
+_IN_THAT_PLACE = dict(zip("йцукенгшщзфыівапролдячсмитьбю", "qwertyuiopassdfghjklzxcvbnm,.", strict=True))
 
 
 def press_of(key: Key, bindings: Mapping[str, str]) -> Press:
     """What a key means with those bindings."""
     name = "space" if key.name == " " else key.name.lower()
     actions = {bound: action for action, bound in bindings.items()}
+    if name not in actions:
+        name = _IN_THAT_PLACE.get(name, name)
     action = _FIXED.get(name) or actions.get(name) or actions.get(_UNSHIFTED.get(name, ""), "")
     return Press(name, action, key.name if len(key.name) == 1 else "")

@@ -27,11 +27,13 @@ from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import NOTICE_ROW, footer
+from arcade.width import columns
 
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
 _MOST_NOTICE_LINES = 5
-_ANSWER_NOTHING = ("quit", "back", "help", "pause", "step", "faster", "slower", "heat_map")
+_COMMITS = ("choose", "again")
+_ANSWER_NOTHING = ("quit", "back", "help", "pause", "step", "faster", "slower")
 
 
 class ScreenManager:
@@ -55,6 +57,7 @@ class ScreenManager:
         self._scenes_below_game = 0
         self._notice = ""
         self._shown: object = None  # the question in the last frame
+        self._guard = self._guarded_until = 0.0
         self._is_opening = False
         self._failure: Exception | None = None
         self._last_frame = 0.0
@@ -89,7 +92,7 @@ class ScreenManager:
         self._draw_notice(canvas)
         wait = scene.next_tick()
         self.due = None if wait is None else now + max(wait, _SHORTEST_FRAME)
-        self._shown = self._question()
+        self._note_question(now)
         return canvas
 
     def ticks_into_store(self, now: float) -> bool:
@@ -111,6 +114,7 @@ class ScreenManager:
         for scene in self._stack:
             scene.discard()
         self._leave_game(dropped)
+        self.wake()
 
     # Moving between scenes.
 
@@ -250,6 +254,8 @@ class ScreenManager:
             if scene not in stack:
                 scene.discard()
         self._stack, self.due = stack, None
+        if not self.viewer or len(stack) <= self._scenes_below_game:
+            self._guard = 0.0
         if len(stack) <= self._scenes_below_game:
             self._leave_game()
         self.scene.on_enter()
@@ -262,6 +268,12 @@ class ScreenManager:
 
     def _question(self) -> object:
         return self.scene, self.scene.question()
+
+    def _note_question(self, now: float) -> None:
+        """A key that was meant to skip something must not answer the question that has just replaced it."""
+        if self._shown != self._question():
+            self._guarded_until = now + self._guard
+        self._shown, self._guard = self._question(), self.scene.guard_seconds()
 
     def _tick(self, now: float) -> None:
         if self._failure:
@@ -300,6 +312,8 @@ class ScreenManager:
             self._back_unless_warned(last_notice)
         elif press.action == "help" and self._fits() and not isinstance(self.scene, HelpScene):
             self.open(HelpScene(self, self.scene.help_lines()))
+        elif press.key.isalpha() and not press.key.isascii() and columns(press.key) == 1 and not press.action:
+            self.notify(f"'{press.key}' is not a key here. Switch to a Latin layout, or bind it in Settings.")
 
     def _back_unless_warned(self, last_notice: str) -> None:
         leaving = self.viewer if len(self._stack) == self._scenes_below_game + 1 else None
@@ -312,7 +326,10 @@ class ScreenManager:
     def _press(self, key: Key, shown: bool) -> Press | None:
         """A key typed ahead keeps only such meaning as cannot answer a question."""
         press = press_of(key, self.account.settings.keys)
+        if press.action in _COMMITS and self._last_frame < self._guarded_until:
+            return None
         if shown:
+            self._guarded_until = 0.0  # any other key shows that they have seen the question
             return press
         return Press(action=press.action) if press.action in _ANSWER_NOTHING and not self.scene.takes_text else None
 

@@ -49,6 +49,10 @@ class Playback(Generic[State]):
         """Whether the latest beat is still on screen."""
         return self._overrun() < -_EARLY
 
+    def beat_seconds(self) -> float:
+        """How long the latest beat lasts, at normal speed."""
+        return self._pace.motion + self._pace.rest
+
     def is_asking(self) -> bool:
         """Whether everything has been shown, and it is this screen's move."""
         return not self.is_playing() and self.shown == len(self._viewer.beats()) and self._viewer.can_choose()

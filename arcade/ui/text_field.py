@@ -5,6 +5,17 @@ from arcade.ui.events import Press
 from arcade.width import padded
 
 
+def edited(line: str, key: str) -> str:
+    """A line after one key, as a terminal edits it: Backspace takes a character, Ctrl-W a word, and Ctrl-U all."""
+    if key == "backspace":
+        return line[:-1]
+    if key == "ctrl-w":
+        return line[: line.rstrip().rfind(" ") + 1]
+    if key == "ctrl-u":
+        return ""
+    return line + key if len(key) == 1 else line
+
+
 class TextField:
     """Holds the text, up to a limit."""
 
@@ -14,10 +25,8 @@ class TextField:
 
     def on_key(self, press: Press) -> None:
         """Types or erases."""
-        if press.action == "erase":
-            self.text = self.text[:-1]
-        else:
-            self.insert(press.text)
+        key = "backspace" if press.action == "erase" else press.text or press.key
+        self.text = edited(self.text, key)[: self._longest]
 
     def insert(self, text: str) -> None:
         """Adds text at the end, without its control characters."""

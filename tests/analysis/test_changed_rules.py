@@ -77,4 +77,9 @@ def test_odds_simulation_and_real_matches_agree(solver, changed, classic):
         match.run()
         payoffs.append(changed.payoff(changed.outcome(match.view), seat))
     estimate = mean(games, sum(payoffs), sum(payoff**2 for payoff in payoffs))
-    assert exact == pytest.approx(estimate.value, abs=0.8 * (estimate.high - estimate.low))
+    assert exact == pytest.approx(estimate.value, abs=0.8 * (width(estimate)))
+
+
+def width(estimate):
+    low, high = estimate.interval
+    return high - low

@@ -1,8 +1,13 @@
+from collections import Counter
+from functools import reduce
+from itertools import islice
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.analysis.simulation import mean, share
+from arcade.analysis.coach import Sample
+from arcade.analysis.simulation import combined, mean, share
 from arcade.games.planets.reach import planets_lost_by
 from arcade.narration.review import hint_line, parts, review_lines
 from tests.support.games import (
@@ -109,10 +114,34 @@ def test_the_real_engine_and_the_simulator_agree_with_the_exact_odds(game):
     odds, matches = coach.odds(), [best_play(game, seed) for seed in range(games)]
     results = [reviewed(match).result for match in matches]
     estimate = mean(games, sum(results), sum(result**2 for result in results))
-    assert reviewed(matches[0]).par == pytest.approx(estimate.value, abs=1.7 * (estimate.high - estimate.value))
-    sample = next(coach.samples(60_000, seed=1))
+    assert reviewed(matches[0]).par == pytest.approx(estimate.value, abs=1.7 * (width(estimate) / 2))
+    sample = reduce(combined, islice(coach.samples(60_000, seed=1), 3))
     for outcome, exact in odds.shares.items():
         estimate = share(sample, outcome)
-        assert exact == pytest.approx(estimate.value, abs=estimate.high - estimate.low)
+        assert exact == pytest.approx(estimate.value, abs=width(estimate))
     estimate = mean(sample.outcomes.total(), sample.total_length, sample.total_squares)
-    assert odds.mean_length == pytest.approx(estimate.value, abs=estimate.high - estimate.low)
+    assert odds.mean_length == pytest.approx(estimate.value, abs=width(estimate))
+
+
+def test_an_interval_holds_its_own_estimate_and_too_few_games_get_none():
+    sample = Sample(Counter(found=200), Counter(), 0, 0)
+    assert (share(sample, "found").interval[1], share(sample, "lost").interval[0]) == (1, 0)
+    assert [mean(games, 5 * games, 26 * games).interval is None for games in (1, 199, 200)] == [True, True, False]
+
+
+def test_a_long_voyage_is_reviewed_without_a_search_for_each_flight():
+    game = voyage(200_000)
+    match = match_of(game, 0, ["secret life 2"])
+    for move in ("fly 1", "guess 5"):
+        match.play(move)
+    while match.view.open_quest():
+        match.play(coach_of(game).best_move(match.view))
+    while not match.is_over():
+        match.play(f"fly {1 - match.view.body}")
+    assert len(reviewed(match).decisions) > 6800
+    assert coach_of(game)._router.plans_held() < 10_000
+
+
+def width(estimate):
+    low, high = estimate.interval
+    return high - low

@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -32,6 +33,25 @@ def test_words_say_the_positions(home):
     (home / "config.toml").write_text("words = true")
     assert re.search(r"^Tick 1\. Tortoise: .*, now on \d+\. Hare: ", run("race").stdout, re.MULTILINE)
     assert "Planet 8 is 9,998 light years away" in run("planets").stdout
+
+
+def test_words_give_one_die_after_the_other():
+    assert "8 to 10: slow plod +1.\nThe hare's die:\n1 to 2: sleep.\n" in run("race", "--words").stdout
+
+
+def test_odds_add_the_chance_against_the_level():
+    odds = json_of("odds", "chase", "--play", "chaser", "--level", "easy", "--size", 5)
+    assert odds["value_against_level"] < odds["value"] - 0.1
+    assert "Against easy" in run("odds", "chase", "--play", "chaser", "--level", "easy", "--size", 5).stdout
+
+
+def test_without_the_modules_of_unix_all_but_full_screen_and_serving_works(terminal):
+    code = "import sys; sys.modules.update(fcntl=None, termios=None, resource=None); import arcade.__main__"
+    program = (sys.executable, "-c", code)
+    for words in (["odds", "race"], ["race"], ["history"], ["players"], ["review", 1]):
+        assert run(*words, program=program).returncode == 0
+    assert run("serve", program=program).stderr == "arcade: serve needs a Unix system, such as Linux or WSL\n"
+    assert terminal(program=program).expect("full screen needs a Unix terminal").status() == 1
 
 
 def test_every_prompt_starts_with_its_word_and_bad_answers_cost_nothing():
@@ -102,6 +122,7 @@ def test_a_closed_pipe_is_quiet():
         ("race --sede 1", "did you mean '--seed'?"),
         ("race --length 9", "from 10 to 200, not '9'"),
         ("race --seed 18446744073709551616", "seed must be"),
+        ("race --seed=--", "'--' is not a value"),
         ("race --speed 0", "0.25 to 64"),
         ("race --theme neon", "theme must be"),
         ("chase --play judge", "runner, chaser or both"),
@@ -145,7 +166,7 @@ def test_odds_and_simulations():
     sample = json_of(*words)
     assert (sample, sample["games"]) == (json_of(*words), 70_000)
     assert sample["runner"] == pytest.approx(sample["exact"]["runner"], abs=0.01)
-    assert "95% interval" in run("simulate", "planets", "--games", 1).stdout
+    assert "too few games" in run("simulate", "planets", "--games", 1).stdout
 
 
 def test_ctrl_c_prints_what_a_simulation_has(terminal):

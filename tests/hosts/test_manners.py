@@ -14,7 +14,7 @@ import pytest
 from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on, voyage
 from tests.support.terminal import ARCADE, environment, run, until
 
-RIDE = [("\r", "carrots V V"), (" ", "carrots V\n"), (" ", "v review")]
+DUEL = ["chase", "--play", "runner", "--turns", 2, "--seed", 24, "--speed", "max"]
 # How to reach each kind of screen: the command, then (keys, text to wait for) in turn.
 SCREENS = {
     "menu": ([], []),
@@ -28,7 +28,7 @@ SCREENS = {
     "map": (["planets"], [("\r", "Fuel")]),
     "quest": (["planets", "--speed", "max"], [("\r", "Fuel"), ("6", "Codebreaker\n")]),
     "result": (["race", "--speed", "max"], [("\r", "Seed")]),
-    "review": (["race", "--ride", "--length", 10, "--seed", 1, "--speed", "max"], [*RIDE, ("v", "REVIEW")]),
+    "review": (DUEL, [("\r", "throws two"), ("1", "v review"), ("v", "REVIEW")]),
     "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "replay ")]),
 }
 EVERY_SCREEN = [pytest.param(name, marks=() if name in ("menu", "race") else pytest.mark.slow) for name in SCREENS]
@@ -142,6 +142,14 @@ def test_keys_do_nothing_while_the_window_is_too_small(on_screen, name):
     screen.resize(80, 24).expect_that(lambda text: title in text and "q quit" in text)
 
 
+def test_a_signal_that_goes_unanswered_still_restores_the_terminal(terminal):
+    stuck = "import time, arcade.cli.main as m, arcade.ui.screens.help as h; h.header = lambda *_: time.sleep(99)"
+    screen = terminal(program=(sys.executable, "-c", f"{stuck}; m.main()")).expect("q quit").send("?")
+    time.sleep(0.3)
+    assert screen.send("\x03").status() == 130
+    screen.assert_restored()
+
+
 def test_a_tiny_window_gets_a_note_and_then_the_game(terminal):
     screen = terminal("race", size=(12, 3)).expect("80x24")
     screen.resize(80, 24).expect("Press Enter").press("enter").expect("tick 0")
@@ -185,6 +193,7 @@ ANY_TERMINAL = pytest.mark.parametrize(
     ("env", "forbidden"),
     [
         ({"LC_ALL": "C"}, rb"[\x80-\xff]"),
+        ({"LANG": "C"}, rb"[\x80-\xff]"),
         ({"TERM": "vt100", "COLORTERM": "truecolor"}, rb"[\x80-\xff]|\[\?|[\[;]3\d[\d;]*m|\x1b\[\d*[GdX]"),
         ({"TERM": "linux"}, rb"\?1049|38;[25]"),
         ({"TERM": "screen"}, rb"38;[25]"),

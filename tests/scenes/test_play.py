@@ -1,6 +1,7 @@
 """The screen manager and the play screens, on a fake clock."""
 
 import math
+import random
 
 import pytest
 from hypothesis import given
@@ -76,23 +77,25 @@ def test_a_hidden_game_waits(rig, cover):
 
 @pytest.mark.parametrize("game", MODES, ids=lambda game: game.mode)
 def test_every_mode_plays_saves_and_replays_as_the_engine_does(database, game):
-    match = play_out(game, 5)
-    choices = [beat.choice for beat in match.beats if game.rules.turn(beat.before) in game.people]
+    def choose(view):
+        return game.rules.foregone_move(view) or random.Random(str(view)).choice(game.rules.choices(view))
+
+    match = play_out(game, 5, choose)
     rig = Rig(database, catalog=WITH_PIG, settings=Settings(speed=math.inf))
-    assert "Seed 5" in rig.start(game, seed=5).finish(lambda view: choices.pop(0)).text
+    assert "Seed 5" in rig.start(game, seed=5).finish(choose).text
     assert rig.account.finished_match(1).moves == match.moves
     assert narrator_of(game).result(match.view)[0] in rig.press("w").settle().text
 
 
 def test_a_ride_keeps_the_throw_when_the_tick_runs_out(rig):
-    rig.start(race(ride=True), seed=1).wait(GUN + 0.9).press(" ").wait(0.9)
+    rig.start(race(ride=True), seed=4).wait(GUN + 0.9).press(" ").wait(0.9)
     assert (ticks(rig), rig.live.view.carrots) == (0, 1)
     assert ticks(rig.wait(0.2)) == 1
 
 
 @pytest.mark.parametrize("settings", [Settings(speed=math.inf), Settings(reduced_motion=True)])
 def test_at_max_speed_or_with_reduced_motion_a_ride_waits(database, settings):
-    rig = Rig(database, settings=settings).start(race(ride=True), seed=1).settle()
+    rig = Rig(database, settings=settings).start(race(ride=True), seed=4).settle()
     assert ticks(rig) == 0
     assert ticks(rig.press("enter").settle()) == 1
 
@@ -145,10 +148,10 @@ def test_a_flight_beyond_the_fuel_asks_first(rig):
     assert "Out of fuel" in rig.press("2", "enter").settle().text
 
 
-@pytest.mark.parametrize("key", ["i", "m"])
-def test_advice_unranks_a_duel(rig, key):
+@pytest.mark.parametrize("keys", ["i", "mm"])
+def test_advice_unranks_a_duel(rig, keys):
     assert rig.start(chase("runner")).live.is_ranked()
-    assert not rig.press(key).account.library.history()[0].ranked
+    assert not rig.press(*keys).account.library.history()[0].ranked
 
 
 def test_a_new_best_is_celebrated_and_then_the_screen_is_still(rig, monkeypatch):

@@ -86,9 +86,9 @@ def test_a_match_is_two_games_with_the_sides_swapped_and_then_a_rematch(join, ti
     margin = lead[first] - lead[red.live.view.winner]
     assert ("red wins" if margin > 0 else "blue wins" if margin else "draw, 1-1") in blue.text
     assert [entry.ranked for entry in blue.account.library.history()] == [False, False]
-    red.press("r")
+    red.settle().press("r")
     assert "red wants a rematch" in blue.text
-    assert (blue.press("r").scene, blue.manager.viewer.seats) == ("GameScene", ("runner",))
+    assert (blue.settle().press("r").scene, blue.manager.viewer.seats) == ("GameScene", ("runner",))
 
 
 def test_the_turn_clock_moves_for_a_latecomer_and_three_misses_forfeit(join, timers):

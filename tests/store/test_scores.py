@@ -7,7 +7,18 @@ from arcade.narration.listings import score_lines
 from arcade.session.opening import begin, resume
 from arcade.store.library import GUEST, GameInUseError
 from arcade.store.roster import Roster
-from tests.support.games import WITH_PIG, chase, coach_of, match_of, pig, race, reviewed, seed_with_life_on, voyage
+from tests.support.games import (
+    WITH_PIG,
+    best_play,
+    chase,
+    coach_of,
+    match_of,
+    pig,
+    race,
+    reviewed,
+    seed_with_life_on,
+    voyage,
+)
 from tests.support.rig import account_of
 
 
@@ -152,12 +163,27 @@ def test_rows_belong_to_a_player_and_go_with_them(account, play, database):
     assert (account.library.history(), tables(account)["planets"][0].player) == ([], "o'brien--")
     with pytest.raises(BadInputError, match="no game 1"):
         account.finished_match(1)
-    players.remove(players.with_key("key").id)
+    players.remove("key")
     assert tables(account) == {}
 
 
 @pytest.mark.parametrize(
-    "name", ["", "x" * 17, "a\x1b[2J", "\u202eabc", "Guest 3", "LOCAL", "STRASSE", "\uff53traße", "-f"]
+    "name",
+    [
+        "",
+        "x" * 17,
+        "a\x1b[2J",
+        "\u202eabc",
+        "Guest 3",
+        "LOCAL",
+        "STRASSE",
+        "\uff53traße",
+        "-f",
+        "\u3164",
+        "a\ufe0f",
+        "Strаße",
+        "уou",
+    ],
 )
 def test_names_are_short_printable_and_unique_regardless_of_case(database, name):
     Roster(database).enrol("Straße", "first")
@@ -176,3 +202,33 @@ def test_a_fourth_game_is_ranked_by_what_it_says_it_is(account, play):
         "Pig. Widest winning margin:",
         f"  1. you               {max(filter(None, margins))} points",
     ]
+
+
+@pytest.mark.parametrize("name", ["राम", "น้ำ", "Ада", "李 明", "Zoë"])
+def test_a_name_may_be_in_any_script(database, name):
+    Roster(database).enrol("ada", "first")
+    assert Roster(database).enrol(name, "second").name == name
+
+
+def test_streaks_follow_the_order_in_which_games_began(account, play, monkeypatch):
+    game, friend = chase("chaser", "easy"), account_of(account.library.database, identity=GUEST)
+    won = {play(game, seed, who=friend).view.winner == "chaser": seed for seed in range(25)}
+    moves, held = best_play(game, won[True]).beats, []
+    for _ in range(3):
+        monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: won[True])
+        held.append(live := begin(account, game).result())
+        for beat in moves[:-1]:
+            live.play(beat.choice) if live.turn == "chaser" else live.advance()
+        play(game, won[False])
+    for live in held:
+        live.play(moves[-1].choice)
+    assert [tables(account)[f"duel chaser easy {table}"][0].score for table in ("wins", "streak")] == [3, 1]
+
+
+def test_on_a_server_a_player_has_one_row_and_few_games_rank_last_in_skill(database, play):
+    keen, lucky = (account_of(database, identity=Roster(database).enrol(name, name).name) for name in ("keen", "lucky"))
+    for seed in range(5):
+        play(voyage(), seed, first=["fly 2"], who=keen)
+    play(voyage(), seed_with_life_on(1), who=lucky)
+    assert [row.player for row in tables(keen)["planets"]] == ["keen", "lucky"]
+    assert [row.player for row in tables(keen)["planets skill"]] == ["keen", "lucky"]

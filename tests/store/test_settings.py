@@ -86,3 +86,11 @@ def test_any_edit_is_understood_or_refused(at, typed):
     except BadInputError as error:
         outcome = str(error)
     assert outcome.isprintable()
+
+
+@pytest.mark.parametrize("text", ["SPEED = 0X2\n", 'speed = 2\n[keys]\nquit = "\\U000000E9"\n', "Speed = 2E0 # TRUE\n"])
+def test_what_was_read_can_be_written_back(path, text):
+    path.write_text(text)
+    before = load_config(path)
+    save_config(path, {"ascii": True})
+    assert (before.speed, load_config(path)) == (2, before._replace(ascii=True))

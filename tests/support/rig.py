@@ -14,6 +14,8 @@ from arcade.ui.manager import ScreenManager
 from arcade.ui.screens.game import GameScene
 from tests.support.games import ARCADE, keys_for
 
+READING_SECONDS = 1
+
 
 def account_of(database, catalog=ARCADE, identity="local", **details):
     details = {"settings": Settings(), "save_settings": lambda changes: None, "today": lambda: "2026-01-02", **details}
@@ -80,9 +82,10 @@ class Rig:
         return self.draw()
 
     def settle(self):
-        """Waits until nothing moves."""
+        """Waits until nothing moves, and then for as long as somebody would take to read the screen."""
         for _ in range(100_000):
             if self.draw().manager.due is None:
+                self.now += READING_SECONDS
                 return self
             self.now = self.manager.due
         raise AssertionError("the screen never came to rest")

@@ -29,11 +29,11 @@ def connect(port, key=None, **options):
 
 
 class ServerProcess:
-    def __init__(self, folder, *words):
+    def __init__(self, folder, *words, before=()):
         self.log = folder / "server.log"
         self._folder = folder
         with open(self.log, "a") as log:
-            command = [*ARCADE, "serve", "--port", "0", *map(str, words)]
+            command = [*before, *ARCADE, "serve", "--port", "0", *map(str, words)]
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=environment(), text=True)
         self.greeting = [self.process.stdout.readline().strip() for _ in range(3)]
         self.port = int(self.greeting[0].rpartition(":")[2])

@@ -13,7 +13,7 @@ NAMES = profile_of("xterm-256color", {}, True).kind.key_names
 
 def decode(*chunks):
     decoder = Decoder(NAMES)
-    return [event for chunk in chunks for event in decoder.feed(chunk)] + decoder.expire()
+    return [event for chunk in chunks for event in decoder.feed(chunk, 0)] + decoder.expire()
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,10 @@ def decode(*chunks):
     [
         (b"\x1b[B\x1bOB\x1b[1;5B", "down down down"),
         (b"\x1b", "escape"),
-        (b"\x1b\x1b[A", "escape up"),
+        (b"\x1b\x1b[A", "up"),
+        (b"\x1b\x1b", "escape escape"),
+        (b"\x1bOq\x1bOk", "1 +"),
+        (b"\x1b]\rq", "enter q"),
         (b"\r\n\r\0\n\x1bOM", "enter enter enter enter"),
         (b"\x7f\x08\x1b[3~\x03\x0c", "backspace backspace delete ctrl-c ctrl-l"),
         ("é漢".encode(), "é 漢"),
@@ -63,9 +66,18 @@ def test_a_paste_is_one_event_even_if_it_never_ends():
 
 def test_a_lone_escape_waits_under_50_ms():
     decoder = Decoder(NAMES)
-    assert decoder.patience() is None
-    decoder.feed(b"\x1b")
-    assert decoder.patience() < 0.05
+    assert decoder.deadline() is None
+    decoder.feed(b"\x1b", 10)
+    assert 10 < decoder.deadline() < 10.05
+
+
+@pytest.mark.parametrize("opener", [b"\x1b]", b"\x1b[1", b"\x1b[200~"])
+def test_typing_on_does_not_put_off_the_end_of_an_unfinished_sequence(opener):
+    decoder = Decoder(NAMES)
+    decoder.feed(opener, 0)
+    deadline = decoder.deadline()
+    decoder.feed(b"1", 0.3)
+    assert decoder.deadline() == deadline < 1
 
 
 PIECES = st.sampled_from(
@@ -84,5 +96,5 @@ def test_any_bytes_cut_anywhere_give_the_same_keys(data, cuts):
 @given(STREAMS, st.sampled_from([b"\x1b[", b"\x1b[200~", b"\x1bP", b"\x1bO"]), st.sampled_from([b"1;", b"q", b" "]))
 def test_memory_is_bounded(data, opener, filler):
     decoder = Decoder(NAMES)
-    decoder.feed(data + opener + filler * 25_000)
+    decoder.feed(data + opener + filler * 25_000, 0)
     assert sum(sys.getsizeof(value) for value in vars(decoder).values() if value is not NAMES) < 20_000

@@ -49,9 +49,7 @@ def assert_shows(screen, canvas, profile, theme="default"):
             assert cell == looks[pen]._replace(data=character) if pen else (cell.data, cell.reverse) == (" ", False)
 
 
-TEXTS = st.text("ab █漢字\u0301\x1b\n\x9b", max_size=6) | st.builds(
-    str.__mul__, st.sampled_from("x 漢"), st.integers(1, 24)
-)
+TEXTS = st.text("ab █漢字\x1b\n\x9b", max_size=6) | st.builds(str.__mul__, st.sampled_from("x 漢"), st.integers(1, 24))
 STROKES = st.tuples(st.integers(-3, 24), st.integers(0, 3), TEXTS, st.sampled_from(["text", "dim", "selected", "good"]))
 
 
@@ -81,6 +79,13 @@ def test_the_bottom_right_cell(term, text):
     assert screen.display == ["top   ", f"   {text}"]
 
 
+def test_a_mark_stays_on_its_letter():
+    canvas, screen = Canvas(6, 1), pyte.Screen(6, 1)
+    canvas.put(0, 0, "e\u0301x"), canvas.put(4, 0, "y")
+    pyte.ByteStream(screen).feed(Renderer(XTERM).render(canvas, (6, 1), "default", False))
+    assert screen.display == ["éx  y "]
+
+
 def test_clipped_or_covered_wide_characters_and_controls_leave_nothing_harmful():
     canvas = Canvas(6, 2)
     canvas.put(-1, 0, "漢字漢字"), canvas.put(2, 0, "x"), canvas.put(0, 1, "\x1b[2J\x9b\n")
@@ -106,6 +111,10 @@ def test_every_real_screen_with_no_clearing(rig, theme):
         ("xterm-256color", {"NO_COLOR": "1", "COLORTERM": "truecolor"}, 0),
         ("linux", {"COLORTERM": "truecolor"}, 8),
         ("xterm-mono", {}, 0),
+        ("vte-256color", {}, 256),
+        ("konsole-256color", {}, 256),
+        ("eterm-color", {}, 8),
+        ("screen", {"COLORTERM": "truecolor"}, 256),
         ("vt100", {"COLORTERM": "truecolor"}, 0),
         ("_aliases", {}, 0),
         ("../\x00", {}, 0),

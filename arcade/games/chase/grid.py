@@ -65,7 +65,7 @@ class Grid:
             self._draw_trails(canvas, moment)
         self._draw_pieces(canvas, moment)
         if moment.view.offers and moment.progress == 1:
-            self._draw_landings(canvas, moment.view, selected)
+            self._draw_landings(canvas, moment.view, selected, moment.heat_map)
 
     def _empty_board(self) -> Canvas:
         canvas = Canvas()
@@ -111,7 +111,7 @@ class Grid:
         for name, square in squares.items():
             art("chase", name + self._suffix).draw(canvas, *self._corner(square), role)
 
-    def _draw_landings(self, canvas: Canvas, view: ChaseState, selected: int | None) -> None:
+    def _draw_landings(self, canvas: Canvas, view: ChaseState, selected: int | None, over_heat: bool) -> None:
         """Each is marked with the number of its choice. Where two coincide, the selected one shows."""
         order = sorted(range(len(view.offers)), key=lambda index: index == selected)
         for index in order:
@@ -120,6 +120,8 @@ class Grid:
             label = f"{index + 1}{ARROWS[view.offers[index].direction]}"
             role = "selected" if index == selected else "key"
             if self._cell_height > 1:
-                canvas.put(x, y, f"[{label}]", role)
+                canvas.put(x, y + over_heat, f"[{label}]", role)  # under the square's figure, not on it
+            elif over_heat:
+                canvas.put(x + 1, y, label[-1], role)
             else:
                 canvas.put(x, y, label[: 1 if square in (view.runner, view.chaser) else 2], role)

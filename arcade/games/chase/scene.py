@@ -3,7 +3,7 @@
 from arcade.engine.match import Beat
 from arcade.games.chase.grid import ARROWS, Grid, path
 from arcade.games.chase.words import coordinates, countdown
-from arcade.rules.chase import CHASER, OFFERS, RUNNER, Chase, ChaseState, side_to_move
+from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Direction, side_to_move
 from arcade.rules.protocol import Move
 from arcade.session.viewer import Viewer
 from arcade.ui.art import art
@@ -17,7 +17,7 @@ from arcade.ui.widgets import KeyHint, gauge
 
 _X, _WIDTH = 45, 34
 _LOG_ROWS = range(14, 22)
-_STEERS = {"up": "north", "right": "east", "down": "south", "left": "west"}
+_STEERS = {"up": Direction.North, "right": Direction.East, "down": Direction.South, "left": Direction.West}
 
 
 class ChaseScene(GameScene[ChaseState]):
@@ -53,9 +53,14 @@ class ChaseScene(GameScene[ChaseState]):
         if press.action in ("choose", "act"):
             return moves[self._selected(view)]
         if press.action in _STEERS:
-            index = 1 - self._selected(view) if moves == OFFERS else moves.index(_STEERS[press.action])
-            self._cursor = view.played, index
+            self._cursor = view.played, self._aimed(view, _STEERS[press.action])
         return None
+
+    def _aimed(self, view: ChaseState, direction: Direction) -> int:
+        """The next choice that goes that way. If none does, simply the next."""
+        count = len(view.offers)
+        in_turn = [(self._selected(view) + step) % count for step in range(1, count + 1)]
+        return next((index for index in in_turn if view.offers[index].direction is direction), in_turn[0])
 
     def choice_keys(self, view: ChaseState) -> list[KeyHint]:
         return [("▲▼◄►", "aim"), (f"Enter 1-{len(view.offers)}", "go")]
@@ -68,10 +73,12 @@ class ChaseScene(GameScene[ChaseState]):
         canvas.spans(_X, 2, ("Countdown ", "dim"), (f"{left:>3}", "bad" if left <= 10 else "strong"))
         gauge(canvas, _X + 14, 2, _WIDTH - 14, left / self.rules.turns, "key")
         if view.offers and moment.progress == 1:
-            self._draw_offers(canvas, view, selected)
+            self._draw_offers(canvas, moment, selected)
         elif view.last:
             self._draw_dice(canvas, moment)
         draw_odds(canvas, _X, 10, _WIDTH, moment)
+        if moment.coach and self.rules.duel:
+            canvas.put(_X, 12, f"{'if both play their best':^{_WIDTH}}", "dim")
         if moment.heat_map:
             side = self._grid.side.capitalize()
             canvas.paragraph(
@@ -80,12 +87,14 @@ class ChaseScene(GameScene[ChaseState]):
         else:
             self._draw_log(canvas, moment)
 
-    def _draw_offers(self, canvas: Canvas, view: ChaseState, selected: int | None) -> None:
-        side = side_to_move(view.played)
+    def _draw_offers(self, canvas: Canvas, moment: Moment[ChaseState], selected: int | None) -> None:
+        view, side = moment.view, side_to_move(moment.view.played)
+        worths = list(moment.coach.worths(view).values()) if moment.heat_map and moment.coach else []
         thrown = "two moves" if side == RUNNER else f"a {view.offers[0].distance}"
         canvas.spans(_X, 4, (side.capitalize(), side), (f" throws {thrown}", "text"))
         for index, stride in enumerate(view.offers):
             text = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))} "
+            text += f" {worths[index].chance:.0%} " if worths else ""
             canvas.spans(_X, 5 + index, (f"►{text}", "selected") if index == selected else (f" {text}", "text"))
 
     def _draw_dice(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:

@@ -89,6 +89,7 @@ class VoyageNarrator(Narrator[VoyageState]):
 
     rules: Voyage
     expense_name = "Earth years"
+    gamble_cost = "Choice {number} threw away a {share:.1%} chance of life. No saving of years makes up for it."
     gamble_verdict = "You took a gamble on the fuel, and gave up some chance of finding life."
 
     def instructions(self) -> list[str]:

@@ -1,5 +1,7 @@
 """The race in words. `instructions`, `position_line` and `result_line` complete the classic five functions."""
 
+from itertools import groupby
+
 from arcade.engine.match import Beat
 from arcade.narration.narrator import Narrator, picked
 from arcade.resources import passage
@@ -21,9 +23,21 @@ BITE = "OUCH!!!"
 PRIZE = "a pail of fresh carrots and lettuce"
 
 
-def instructions(race: Race) -> list[str]:
+def instructions(race: Race, words: bool = False) -> list[str]:
     """The rules, as they are shown before the race."""
-    return passage("race", "rules", length=race.length) + passage("race", "ride" if race.carrots else "watch")
+    dice = _dice_in_sentences(race) if words else passage("race", "dice")
+    way = passage("race", "ride" if race.carrots else "watch")
+    return [*passage("race", "rules", length=race.length), *dice, *passage("race", "prize"), *way]
+
+
+def _dice_in_sentences(race: Race) -> list[str]:
+    lines = []
+    for animal, die in ((TORTOISE, race.dice[0]), (HARE, race.hare_die)):
+        lines.append(f"The {animal}'s die:")
+        for gait, group in groupby(die.numbers(), die.gait):
+            first, *rest = group
+            lines.append(f"{first} to {rest[-1]}: {gait_text(gait)}." if rest else f"{first}: {gait_text(gait)}.")
+    return lines
 
 
 def position_line(tortoise: int, hare: int, length: int) -> str:
@@ -59,7 +73,7 @@ class RaceNarrator(Narrator[RaceState]):
     rules: Race
 
     def instructions(self) -> list[str]:
-        return instructions(self.rules)
+        return instructions(self.rules, self.words)
 
     def opening(self, view: RaceState) -> list[str]:
         return [STARTING_GUN]

@@ -1,13 +1,16 @@
 """One SSH connection: who it is, and whether there is room for it."""
 
+import time
 from collections import Counter
 
 import asyncssh
 
+from arcade.hosts.ssh.authorized import AuthorizedKeys, Permit
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.session import Session
 
 GUEST_USER = "guest"  # skips authentication, for clients in BatchMode
+_LARGEST_READ = 2048
 
 
 class Register:
@@ -29,18 +32,22 @@ def _count_down(counter: Counter[str], address: str) -> None:
 class Gate(asyncssh.SSHServer):
     """Forwarding of every kind is refused, as asyncssh does by default."""
 
-    def __init__(self, hub: Hub, register: Register, members: asyncssh.SSHAuthorizedKeys | None) -> None:
+    def __init__(self, hub: Hub, register: Register, members: AuthorizedKeys | None) -> None:
         self._hub, self._register, self._members = hub, register, members
         self._sessions = 0
         self._empty_since = hub.loop.time()
         # A key is checked before its signature is, so any other way in must forget it.
         self._offered: str | None = None
         self._fingerprint: str | None = None
+        self._permit: Permit | None = None
         self._settled = False  # it has logged in, or its refusal is in the log
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self._address = conn, (conn.get_extra_info("peername") or ["unknown"])[0]
         register, limits = self._register, self._hub.limits
+        # asyncssh works through all the packets of one read before anybody else has a turn.
+        if transport := getattr(conn, "_transport", None):
+            transport.max_size = _LARGEST_READ
         register.gates.add(self)
         register.gates_at[self._address] += 1
         beyond = len(register.gates) - limits.max_sessions, register.gates_at[self._address] - limits.max_per_address
@@ -75,7 +82,8 @@ class Gate(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._offered = key.get_fingerprint()
-        return self._members is None or self._members.validate(key, self._address, self._address) is not None
+        self._permit = self._members.permit(key, self._address, time.time()) if self._members else None
+        return self._members is None or self._permit is not None
 
     def kbdint_auth_supported(self) -> bool:
         return self._members is None
@@ -101,7 +109,7 @@ class Gate(asyncssh.SSHServer):
         if reason := self._no_room():
             log.info("refuse %s: %s", self._address, reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        session = Session(self._hub, self._address, self._fingerprint, self._session_closed)
+        session = Session(self._hub, self._address, self._fingerprint, self._permit, self._session_closed)
         self._sessions += 1
         self._register.sessions.add(session)
         self._register.sessions_at[self._address] += 1

@@ -9,8 +9,8 @@ from itertools import count
 
 from arcade.errors import BadInputError
 from arcade.hosts.ssh.limits import Limits
-from arcade.hosts.ssh.paint_queue import PaintQueue
 from arcade.hosts.ssh.request import Request
+from arcade.hosts.ssh.turns import TurnQueue
 from arcade.session.account import Account
 from arcade.session.catalog import Catalog
 from arcade.session.lobby import Lobby
@@ -38,7 +38,7 @@ class Hub:
         self.storing, self._solving = Pool(self._post), Pool(self._post, _SOLVER_THREADS)
         self.workers = self._new_workers()  # the server's own
         self.lobby = Lobby(self.loop, limits.series)
-        self.painting = PaintQueue(self.loop)
+        self.turns = TurnQueue(self.loop)
         self._secret = secret
         self._guests = count(1)
 

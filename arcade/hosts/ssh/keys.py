@@ -29,7 +29,8 @@ def daily_secret(key: asyncssh.SSHKey) -> str:
     return hashlib.sha256(b"daily voyage" + key.private_data).hexdigest()
 
 
-def _read(path: str) -> str:
+def read_text(path: str) -> str:
+    """A file's text, in whatever encoding it was saved. Raises BadInputError if it cannot be read."""
     try:
         data = Path(path).read_bytes()
         return data.decode(encoding_of(data))
@@ -37,19 +38,14 @@ def _read(path: str) -> str:
         raise BadInputError(f"{path}: {getattr(error, 'strerror', 'the file is not text')}") from None
 
 
-def authorized_keys(path: str) -> asyncssh.SSHAuthorizedKeys:
-    """asyncssh skips a line that it cannot read, which would lock somebody out without a word."""
-    keys = []
-    for number, line in enumerate(map(str.strip, _read(path).splitlines()), start=1):
-        if line and not line.startswith("#"):
-            try:
-                keys.append(line.encode("ascii", "replace").decode())  # a comment may be in any script
-                asyncssh.import_authorized_keys(keys[-1])
-            except ValueError:
-                raise BadInputError(f"{path}, line {number}: not a public key") from None
-    if not keys:
-        raise BadInputError(f"{path} holds no public key")
-    return asyncssh.import_authorized_keys("\n".join(keys))
+def public_key(text: str) -> asyncssh.SSHKey:
+    """The key in a line or a block. Raises BadInputError if there is none."""
+    try:
+        return asyncssh.import_public_key(
+            f"{text.strip()}\n".encode("ascii", "replace")
+        )  # a comment may be in any script
+    except ValueError:
+        raise BadInputError("not a public key") from None
 
 
 def fingerprint_in(source: str) -> str:
@@ -57,7 +53,6 @@ def fingerprint_in(source: str) -> str:
     if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", source):
         return source
     try:
-        text = _read(source) if os.path.exists(source) else source
-        return asyncssh.import_public_key(text.strip().encode("ascii", "replace")).get_fingerprint()
+        return public_key(read_text(source) if os.path.exists(source) else source).get_fingerprint()
     except ValueError:
         raise BadInputError(f"{quoted(source)} is not a public key, a file with one, or a SHA256 fingerprint") from None

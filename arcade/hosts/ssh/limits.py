@@ -4,6 +4,11 @@ from typing import NamedTuple
 
 from arcade.session.series import Clocks
 
+ACCEPTED_AT_ONCE = 4
+_DESCRIPTORS_PER_SESSION = 2  # its socket, and the lock on its game
+_DESCRIPTORS_IN_RESERVE = 7 * ACCEPTED_AT_ONCE  # for connections that are being turned away, and for passing files
+_SHARE_FOR_SPARES = 4  # one in so many, at most
+
 
 class Limits(NamedTuple):
     """The defaults."""
@@ -35,3 +40,11 @@ class Allowance:
         earned = (now - self._counted_at) * self._per_second
         self._left, self._counted_at = max(-self._most, min(self._most, self._left + earned) - amount), now
         return self._left >= 0
+
+
+def within_descriptors(limits: Limits, free: int) -> Limits:
+    """The limits, lowered to what that many free file descriptors can hold."""
+    room = max(_DESCRIPTORS_PER_SESSION + 1, free - _DESCRIPTORS_IN_RESERVE)
+    spare = min(limits.spare_connections, max(1, room // _SHARE_FOR_SPARES))
+    sessions = min(limits.max_sessions, (room - spare) // _DESCRIPTORS_PER_SESSION)
+    return limits._replace(max_sessions=sessions, spare_connections=spare)

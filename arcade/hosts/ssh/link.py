@@ -6,27 +6,32 @@ from typing import Protocol
 
 import asyncssh
 
+from arcade.terminal.profile import is_utf8
+
 
 class Listener(Protocol):
     """Whichever host has the session."""
 
-    def receive(self, data: bytes) -> None:
-        """Empty data is the end of input."""
+    def receive(self, data: bytes, more: bool) -> None:
+        """Takes some input. `more` if the rest of the same burst is waiting for its turn."""
+
+    def end_input(self) -> None:
+        """The client will send no more."""
 
     def resize(self, width: int, height: int) -> None:
         """The client's window has changed."""
 
-    def stop(self) -> None:
-        """The session is ending, and not by the player's choice."""
+    def stop(self, may_return: bool) -> None:
+        """The session is ending, and not by the player's choice. Unless they `may_return`, nobody waits for them."""
 
 
 class Link:
     """Knows the client's terminal, and writes to it."""
 
-    def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], has_pty: bool) -> None:
         self._channel = channel
         self._connection = channel.get_connection()
-        self.term = channel.get_terminal_type()  # None without a pty
+        self.term = channel.get_terminal_type() if has_pty else None
         self.size: tuple[int, int] = channel.get_terminal_size()[:2]
         self.environment: Mapping[str, str] = {
             name.decode(errors="replace"): value.decode(errors="replace")
@@ -35,9 +40,8 @@ class Link:
         }
 
     def is_utf8(self) -> bool:
-        """Many clients send no locale, and nearly all of those use UTF-8."""
-        locale = next(filter(None, map(self.environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf8")
-        return "utf8" in locale.lower().replace("-", "")
+        """Whether the client's terminal takes UTF-8."""
+        return is_utf8(self.environment)
 
     def backlog(self) -> int:
         """Output waits in the channel when the SSH window is full, and in the transport when the socket is."""

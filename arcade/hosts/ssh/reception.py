@@ -4,68 +4,88 @@ import asyncio
 import json
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from arcade.engine.record import write_replay
 from arcade.errors import ArcadeError, BadInputError
 from arcade.hosts.console import as_text, is_too_dumb
 from arcade.hosts.plain import PlainSession
+from arcade.hosts.ssh.authorized import Permit
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.hosts.ssh.remote_console import RemoteConsole
 from arcade.hosts.ssh.remote_display import RemoteDisplay
 from arcade.hosts.ssh.request import Export, Play, Scores
 from arcade.narration.listings import score_lines, score_rows
-from arcade.store.roster import Enrolment
+from arcade.session.workers import T
+from arcade.store.roster import Enrolment, NameTakenError
 from arcade.text import sentence
 from arcade.ui.manager import ScreenManager
 from arcade.ui.screens.naming import NamingScene
+
+BANNED = "you are banned from this arcade"
+_WRONG_KEY = "If it is yours, ssh has offered another key: connect with -o IdentitiesOnly=yes -i YOUR_KEY"
+_NAME_DIGITS = 8
 
 
 class Reception:
     """Finds out who has come and what they want, and hands them to a host."""
 
-    def __init__(self, hub: Hub, link: Link, address: str, fingerprint: str | None) -> None:
-        self._hub, self._link, self._address = hub, link, address
-        self.fingerprint = fingerprint  # of a key that the client has signed with
+    def __init__(self, hub: Hub, link: Link, address: str, fingerprint: str | None, permit: Permit | None) -> None:
+        """`fingerprint` is of a key that the client has signed with. On a private server it has a `permit`."""
+        self._hub, self._link, self._address, self._permit = hub, link, address, permit
+        self.fingerprint = fingerprint
+        self.enrolment: Enrolment | None = None
         self.account = hub.guest()
         self.has_joined = False
 
     def __str__(self) -> str:
-        return f"{self._address} {self.account.name}"
+        """Who this is, for the log."""
+        is_unnamed = self.fingerprint and self.account.is_guest()
+        return f"{self._address} {self.fingerprint if is_unnamed else self.account.name}"
 
     async def run(self, command: str, attach: Callable[[Listener], None], end: Callable[[int, str], None]) -> int:
-        """`attach` directs the client's input to a host. `end` cuts the session short."""
-        hub = self._hub
-        request = hub.parse(command)
-        player = await self._player()
-        if player and player.banned:
-            raise ArcadeError("you are banned from this arcade")
-        if player:
-            hub.recognise(self.account, player)
-        self.has_joined = True
-        log.info("join %s%s", self, f" {self.fingerprint}" if self.fingerprint else "")
+        """Returns the exit status. `attach` directs the client's input to a host. `end` cuts the session short."""
+        request = self._hub.parse(command)
+        await self._admit()
         if not isinstance(request, Play):
             self._link.write_text(await asyncio.wrap_future(self.account.workers.solve.submit(self._report, request)))
             return 0
         self.account.settings = self.account.settings._replace(**request.flags)
         if request.plain or is_too_dumb(self._link.term):
-            console = RemoteConsole(hub, self._link, partial(end, 128 + signal.SIGINT, "interrupted"))
+            console = RemoteConsole(self._hub, self._link, partial(end, 128 + signal.SIGINT, "interrupted"))
             attach(console)
             await self._play_plain(request, console)
             return 0
-        screen = RemoteDisplay(hub, self._link, self.account)
+        display = RemoteDisplay(self._hub, self._link, self.account)
+        manager = display.manager
         if self._needs_name():
-            screen.manager.open(NamingScene(screen.manager, partial(self._name_chosen, screen.manager, request)))
+            manager.open(NamingScene(manager, partial(self._name_chosen, manager, request), self._permit is None))
         else:
-            self._arrive(screen.manager, request, player)
-        attach(screen)
-        return await screen.ended
+            self._arrive(manager, request)
+        attach(display)
+        return await display.ended
 
-    async def _player(self) -> Enrolment | None:
-        if self.fingerprint is None:
-            return None
-        return await asyncio.wrap_future(self.account.workers.store.submit(self._hub.roster.with_key, self.fingerprint))
+    async def _in_store(self, job: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self.account.workers.store.submit(job))
+
+    async def _admit(self) -> None:
+        roster, fingerprint = self._hub.roster, self.fingerprint
+        is_banned = False
+        if fingerprint:
+            enrolment, is_banned = await self._in_store(
+                lambda: (roster.with_key(fingerprint), fingerprint in roster.banned_keys())
+            )
+            if enrolment:
+                self._become(enrolment)
+        # Only now, since it may be that very look at the store that has found the damage.
+        if doubt := self._hub.database.doubt():
+            raise ArcadeError(f"nobody is admitted just now: {doubt}")
+        if is_banned:
+            raise ArcadeError(BANNED)
+        self.has_joined = True
+        log.info("join %s%s", self, f" {fingerprint}" if self.enrolment else "")
 
     def _report(self, request: Scores | Export) -> str:
         if isinstance(request, Export):
@@ -75,31 +95,75 @@ class Reception:
             return json.dumps(score_rows(tables), indent=2) + "\n"
         return as_text(score_lines(tables))
 
+    # A new key's name.
+
     def _needs_name(self) -> bool:
         return self.fingerprint is not None and self.account.is_guest()
 
     def _enrol(self, name: str) -> Enrolment:
-        return self._hub.roster.enrol(name, str(self.fingerprint))
+        if doubt := self._hub.database.doubt():
+            raise ArcadeError(f"nobody can take a name just now: {doubt}")
+        try:
+            enrolment = self._hub.roster.enrol(name, str(self.fingerprint))
+        except NameTakenError as error:
+            raise BadInputError(f"{error}. {_WRONG_KEY}") from None
+        if enrolment.banned:
+            raise ArcadeError(BANNED)
+        log.info("name %s is %s", self, enrolment.name)
+        return enrolment
 
-    def _become(self, player: Enrolment) -> None:
-        if player.banned:
-            raise ArcadeError("you are banned from this arcade")
-        log.info("name %s is %s", self, player.name)
-        self._hub.recognise(self.account, player)
+    def _enrol_unasked(self, permit: Permit) -> Enrolment:
+        """Names a listed key by its comment if that will do, and otherwise by its fingerprint."""
+        with suppress(BadInputError):
+            return self._enrol(permit.comment.partition("@")[0])
+        digits = "".join(filter(str.isalnum, str(self.fingerprint).partition(":")[2]))
+        return self._enrol(f"key {digits[:_NAME_DIGITS]}")
+
+    def _become(self, enrolment: Enrolment) -> None:
+        self.enrolment = enrolment
+        self._hub.recognise(self.account, enrolment)
+
+    async def _name_without_asking(self) -> None:
+        """A prompt would swallow the first line of a script."""
+        if self._permit:
+            self._become(await self._in_store(partial(self._enrol_unasked, self._permit)))
+            note = f"Your key had no name, so you are {self.account.name}. The host can rename you."
+        else:
+            note = "Your key has no name yet, so you are a guest. Connect with ssh -t to choose one."
+        self._link.write_text(f"{note}\n", is_error=True)
+
+    async def _ask_for_name(self, console: RemoteConsole) -> None:
+        otherwise = "leave" if self._permit else "be a guest"
+        while self._needs_name() and (
+            name := await console.ask(f"Name for your key (or an empty line, to {otherwise})> ")
+        ):
+            try:
+                self._become(await self._in_store(partial(self._enrol, name)))
+            except ArcadeError as error:
+                await console.say([sentence(error)])
+
+    def _name_chosen(self, manager: ScreenManager, request: Play, name: str | None) -> None:
+        def named(enrolment: Enrolment | None) -> None:
+            if isinstance(manager.scene, NamingScene) and not manager.finished:
+                if enrolment:
+                    self._become(enrolment)
+                manager.back()
+                self._arrive(manager, request)
+
+        if name is not None:
+            manager.scene.load(partial(self._enrol, name), named)
+        elif self._permit:
+            manager.close()
+        else:
+            named(None)
+
+    # Into the arcade.
 
     async def _play_plain(self, request: Play, console: RemoteConsole) -> None:
-        if self._needs_name() and self._link.term is None:
-            # A prompt would swallow the first line of a script.
-            self._link.write_text(
-                "Your key has no name yet, so you are a guest. Connect with ssh -t to choose one.\n", True
-            )
-        while self._needs_name() and self._link.term is not None:
-            if not (name := await console.ask("Name for your key (or an empty line, to be a guest)> ")):
-                break
-            try:
-                self._become(await console.wait(self.account.workers.store.submit(self._enrol, name)))
-            except BadInputError as error:
-                await console.say([sentence(error)])
+        if self._needs_name():
+            await (self._name_without_asking() if self._link.term is None else self._ask_for_name(console))
+        if self._needs_name() and self._permit:
+            return  # a private server has no guests
         lobby = self._hub.lobby
         plain = PlainSession(self.account, console, lobby.changed)
         lobby.join(plain, rejoin=False)
@@ -108,22 +172,11 @@ class Reception:
         finally:
             lobby.part(plain)
 
-    def _name_chosen(self, manager: ScreenManager, request: Play, name: str | None) -> None:
-        def named(player: Enrolment | None) -> None:
-            if isinstance(manager.scene, NamingScene) and not manager.finished:
-                if player:
-                    self._become(player)
-                manager.back()
-                self._arrive(manager, request, player)
-
-        manager.scene.load(lambda: None if name is None else self._enrol(name), named)
-
-    def _arrive(self, manager: ScreenManager, request: Play, player: Enrolment | None) -> None:
+    def _arrive(self, manager: ScreenManager, request: Play) -> None:
         """Back into a match or a game that a dropped connection left, or else to what was asked for."""
-        lobby = self._hub.lobby
-        if lobby.join(manager, rejoin=request.setup is None):
+        if self._hub.lobby.join(manager, rejoin=request.setup is None):
             return
         if request.setup:
             manager.introduce(request.setup)
-        elif player and player.playing:
-            manager.resume(player.playing)
+        elif self.enrolment and self.enrolment.playing:
+            manager.resume(self.enrolment.playing)

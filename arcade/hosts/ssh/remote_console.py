@@ -1,77 +1,69 @@
 """Plain mode's console, over SSH."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 
 from arcade.analysis.coach import Progress, no_progress
-from arcade.hosts.console import LONGEST_LINE, Console, as_text
+from arcade.hosts.console import Console, as_text
 from arcade.hosts.ssh.hub import Hub
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.session.workers import T
-from arcade.terminal.decoder import Decoder
+from arcade.terminal.decoder import FAR_ESCAPE_SECONDS, Decoder
+from arcade.terminal.lines import LineReader
 from arcade.ui.events import Key
-from arcade.width import columns
 
-_MOST_LINES_AHEAD = 20_000
-_CTRL_D = b"\x04"
+_BACKLOG_POLL_SECONDS = 0.1
+_KEYPAD_ENTER = {"\x1bOM": "enter"}
 
 
 class RemoteConsole(Console, Listener):
-    """With a pty, the client sends raw keys, so the echo and Backspace are ours to do."""
+    """With a pty the client sends raw keys, so the echo and the editing are ours to do."""
 
     def __init__(self, hub: Hub, link: Link, interrupt: Callable[[], None]) -> None:
         self._hub, self._link, self._interrupt = hub, link, interrupt
-        self._decoder = Decoder({})
-        self._line = ""
-        self._lines: deque[str] = deque()
-        self._ended = False
+        self._decoder = Decoder(_KEYPAD_ENTER, FAR_ESCAPE_SECONDS)
+        self._reader = LineReader()
         self._arrived = asyncio.Event()
 
-    def receive(self, data: bytes) -> None:
-        for event in self._decoder.feed(data):
-            if isinstance(event, Key):
-                self._type(event.name)
-        if not data and self._line:
-            self._type("enter")
-        self._ended |= not data or (self._link.term is not None and _CTRL_D in data)
+    def receive(self, data: bytes, more: bool) -> None:
+        if self._link.term is None:
+            self._reader.feed(data)
+        else:
+            now, deadline = self._hub.loop.time(), self._decoder.deadline()
+            # Nothing here waits on the Esc key, so it is enough to expire when the next bytes come.
+            events = self._decoder.expire() if deadline is not None and now >= deadline else []
+            events += self._decoder.feed(data, now)
+            self._link.write_text("".join(map(self._reader.press, events)))
+            if Key("ctrl-c") in events:
+                self._interrupt()
         self._arrived.set()
 
-    def _type(self, key: str) -> None:
-        echo = ""
-        if key == "enter" and len(self._lines) < _MOST_LINES_AHEAD:
-            self._lines.append(self._line)
-            self._line, echo = "", "\n"
-        elif key == "backspace":
-            self._line, echo = self._line[:-1], "\b \b" * columns(self._line[-1:])
-        elif key == "ctrl-c":
-            self._interrupt()
-        elif len(key) == 1 and len(self._line) < LONGEST_LINE:
-            self._line, echo = self._line + key, key
-        if self._link.term is not None:
-            self._link.write_text(echo)
+    def end_input(self) -> None:
+        self._reader.end()
+        self._arrived.set()
 
     def resize(self, width: int, height: int) -> None:
         """Lines do not mind."""
 
-    def stop(self) -> None:
-        self._ended = True
+    def stop(self, may_return: bool) -> None:
+        self._reader.has_ended = True
 
     async def say(self, lines: Iterable[str]) -> None:
         self._link.write_text(as_text(lines))
         await asyncio.sleep(0)  # a script with many answers ready must still let others have their turn
         while self._link.backlog() > self._hub.limits.backlog:
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(_BACKLOG_POLL_SECONDS)
 
     async def ask(self, prompt: str) -> str | None:
         self._link.write_text(prompt)
-        while not (self._lines or self._ended):
+        lines = self._reader.lines
+        while not (lines or self._reader.has_ended):
             self._arrived.clear()
             await self._arrived.wait()
-        if self._link.term is None or not self._lines:
+        if self._link.term is None or not lines:
             self._link.write_text("\n")
-        return self._lines.popleft() if self._lines else None
+        return lines.popleft() if lines else None
 
     async def pause(self, seconds: float) -> None:
         if self._link.term is not None:

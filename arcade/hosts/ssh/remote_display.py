@@ -11,6 +11,7 @@ from arcade.hosts.ssh.hub import Hub
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.session.account import Account
 from arcade.session.client import game_of
+from arcade.terminal.decoder import FAR_ESCAPE_SECONDS
 from arcade.terminal.profile import profile_of
 from arcade.ui.manager import ScreenManager
 
@@ -26,20 +27,24 @@ class RemoteDisplay(Listener):
         self._timer: asyncio.Handle | None = None
         self._painting_soon = self._is_queued = False
         self._answering_until = 0.0
+        self._in_burst = False
         self._playing: int | None = None
         self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
         self.manager = ScreenManager(account, self._wake, hub.lobby)
-        self._display = Display(self.manager, profile_of(link.term or "", link.environment, link.is_utf8()))
+        self._display = Display(
+            self.manager, profile_of(link.term or "", link.environment, link.is_utf8()), FAR_ESCAPE_SECONDS
+        )
         self._open = True
         link.write(self._display.enter())
 
-    def receive(self, data: bytes) -> None:
-        if data:
-            self._answering_until = self._hub.loop.time() + _ANSWER_SECONDS
-            self._guarded(lambda: self._display.receive(data, self._hub.loop.time()))
-            self._wake()
-        else:
-            self._end(0)
+    def receive(self, data: bytes, more: bool) -> None:
+        now = self._hub.loop.time()
+        self._answering_until, self._in_burst = now + _ANSWER_SECONDS, more
+        self._guarded(lambda: self._display.receive(data, now, more))
+        self._wake()
+
+    def end_input(self) -> None:
+        self._end(0)
 
     def resize(self, width: int, height: int) -> None:
         self._display.resize(width, height)
@@ -49,7 +54,7 @@ class RemoteDisplay(Listener):
             )
         self._wake()
 
-    def stop(self) -> None:
+    def stop(self, may_return: bool) -> None:
         """Restores the client's screen. Unless the player quit, their game waits for them to come back."""
         if self._open:
             self._open = False
@@ -57,7 +62,7 @@ class RemoteDisplay(Listener):
                 self._timer.cancel()
             self._link.write(self._display.leave())
             self._link.write_text(as_text(self.manager.parting))
-            self.manager.close(dropped=True)
+            self.manager.close(dropped=may_return)
             self._hub.lobby.part(self.manager)
 
     def _end(self, status: int) -> None:
@@ -80,10 +85,10 @@ class RemoteDisplay(Listener):
                 self._hub.loop.call_soon(self._guarded, self._paint)
         elif not self._is_queued:
             self._is_queued = True
-            self._hub.painting.add(partial(self._guarded, self._paint))
+            self._hub.turns.add(partial(self._guarded, self._paint))
 
     def _on_timer(self) -> None:
-        self.manager.hurried = self._hub.painting.hurried
+        self.manager.hurried = self._hub.turns.hurried
         if self._is_backed_up() or not self.manager.ticks_into_store(self._hub.loop.time()):
             self._paint()
 
@@ -99,6 +104,8 @@ class RemoteDisplay(Listener):
             self.manager.close()
         if self.manager.finished:
             self._end(128 + signal.SIGINT if self._display.interrupted else 0)
+        elif self._in_burst:
+            pass  # a frame now would let the rest of the burst answer a question that it was typed before
         elif self._is_backed_up():
             self.manager.hide()
             due = loop.time() + _BACKLOG_POLL_SECONDS
@@ -107,7 +114,7 @@ class RemoteDisplay(Listener):
                 self._link.write(frame)
             due = self._display.due()
         self._timer = (
-            None if due is None else loop.call_at(due, self._hub.painting.add, partial(self._guarded, self._on_timer))
+            None if due is None else loop.call_at(due, self._hub.turns.add, partial(self._guarded, self._on_timer))
         )
         self._remember_game()
 
@@ -118,6 +125,6 @@ class RemoteDisplay(Listener):
         if live and live.is_unsaved():
             return
         playing = live.id_for(account) if live else None
-        if playing != self._playing:
+        if playing != self._playing and not self._hub.database.trouble:
             self._playing = playing
             account.workers.store.submit(self._hub.roster.set_playing, account.library.identity, playing)

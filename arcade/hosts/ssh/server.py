@@ -1,17 +1,23 @@
 """Listens, watches the clock and the list of players, and shuts down without losing a move."""
 
 import asyncio
+import errno
 import os
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
+from typing import NamedTuple
 
 import asyncssh
 
 from arcade.errors import ArcadeError
+from arcade.hosts.ssh.authorized import AuthorizedKeys
 from arcade.hosts.ssh.gate import Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
+from arcade.hosts.ssh.limits import ACCEPTED_AT_ONCE
+from arcade.hosts.ssh.reception import BANNED
 from arcade.hosts.ssh.session import Session
 from arcade.store.roster import Enrolment
+from arcade.text import printable
 from arcade.tuning import tidy
 
 _ROUND_SECONDS = 1
@@ -19,46 +25,85 @@ _CHECKS_IN_A_ROW = 100
 _KEEPALIVE_SECONDS = 15
 _GOODBYE_SECONDS = 2
 _POLL_SECONDS = 0.02
-_BACKLOG = 1024
+_WAITING_CONNECTIONS = 1024
+# Dropbear guesses that this comes first, and asyncssh mishandles a wrong guess. Clients still pick their own favourite.
+_KEY_EXCHANGES = "^curve25519-sha256"
+
+
+class Census(NamedTuple):
+    """Who may be here, as the store has it."""
+
+    players: dict[str, Enrolment]  # by fingerprint
+    banned: set[str]
+
+
+def address_text(host: str, port: int) -> str:
+    """An address and a port, with brackets where the address has colons of its own."""
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 class Server:
     """One listening socket, and everything that is connected to it."""
 
-    def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: asyncssh.SSHAuthorizedKeys | None) -> None:
+    def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: AuthorizedKeys | None) -> None:
         self.hub = hub
         self.register = Register()
         self._key, self._members = key, members
         self._changes_seen: tuple[int, int] | None = None
-        self._reading_players = False
+        self._is_checking_store = False
+        self._logged: dict[str, str | None] = {}  # the latest of each kind of news, so that none is repeated
 
     async def listen(self, host: str, port: int) -> int:
-        """Returns the port."""
+        """Starts to serve, and returns the port. Raises ArcadeError if it cannot."""
         try:
-            self._acceptor = await asyncssh.listen(
-                host,
-                port,
-                server_factory=lambda: Gate(self.hub, self.register, self._members),
-                server_host_keys=[self._key],
-                server_version="OUCH_Arcade",
-                backlog=_BACKLOG,
-                config=None,
-                gss_host=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                compression_algs=None,  # zlib's state would double a session's memory
-                window=self.hub.limits.input_burst * 2,
-                login_timeout=0,  # the gate's own also covers a client that logs in and does nothing
-                keepalive_interval=_KEEPALIVE_SECONDS,
-            )
+            self._acceptor = await self._bind(host, port)
+            port = int(self._acceptor.sockets[0].getsockname()[1])
+            if not self._acceptor.get_port():  # a name with two addresses has got a free port on each
+                self._acceptor.close()
+                self._acceptor = await self._bind(host, port)
         except (OSError, UnicodeError) as error:
             number = getattr(error, "errno", None) or 0
             cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
-            raise ArcadeError(f"cannot listen on {host}:{port}: {cause}") from None
+            raise ArcadeError(f"cannot listen on {address_text(host, port)}: {cause}") from None
+        for listening in self._acceptor.sockets:  # asyncio has one number for this queue and for its own batches
+            with closing(listening.dup()) as same:
+                same.listen(_WAITING_CONNECTIONS)
+        self.hub.loop.set_exception_handler(self._on_loop_error)
         self._rounds = self.hub.loop.create_task(self._make_rounds())
-        return self._acceptor.get_port()
+        return port
+
+    async def _bind(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Gate(self.hub, self.register, self._members),
+            server_host_keys=[self._key],
+            server_version="OUCH_Arcade",
+            backlog=ACCEPTED_AT_ONCE,
+            kex_algs=_KEY_EXCHANGES,
+            config=None,
+            gss_host=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            compression_algs=None,  # zlib's state would double a session's memory
+            window=self.hub.limits.input_burst * 2,
+            login_timeout=0,  # the gate's own also covers a client that logs in and does nothing
+            keepalive_interval=_KEEPALIVE_SECONDS,
+        )
+
+    def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+        error = context.get("exception")
+        if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+            self._log_news("descriptors", "out of file descriptors; new connections wait")
+        else:
+            loop.default_exception_handler(context)
+
+    def _log_news(self, kind: str, news: str | None, all_clear: str = "") -> None:
+        if news != self._logged.get(kind):
+            log.warning("%s", printable(news or all_clear))
+        self._logged[kind] = news
 
     async def _make_rounds(self) -> None:
         loop, register = self.hub.loop, self.register
@@ -70,47 +115,58 @@ class Server:
                 if number % _CHECKS_IN_A_ROW == 0:
                     await asyncio.sleep(0)
             tidy(len(register.sessions))
-            while self.hub.database.notices:
-                log.warning("%s", self.hub.database.notices.pop(0))
-            if not self._reading_players:
-                self._reading_players = True
-                self.hub.workers.store.submit(self._changed_players).add_done_callback(self._apply)
+            self._log_health()
+            if not self._is_checking_store:
+                self._is_checking_store = True
+                self.hub.workers.store.submit(self._check_store).add_done_callback(self._apply)
 
-    def _changed_players(self) -> dict[str, Enrolment] | None:
-        """`arcade players` is another process, so its changes are found by polling."""
-        self.hub.database.catch_up()
+    def _log_health(self) -> None:
+        database = self.hub.database
+        while database.notices:
+            log.warning("%s", printable(database.notices.pop(0)))
+        trouble, doubt = database.trouble, database.doubt()
+        self._log_news("saving", trouble and f"cannot save for now: {trouble}", "saving works again")
+        self._log_news("doubt", doubt and f"admitting nobody: {doubt}; {database.remedy()}", "admitting again")
+
+    def _check_store(self) -> Census | None:
+        """`arcade players` is another process, so its changes are found by polling. None if there are none."""
+        database, roster = self.hub.database, self.hub.roster
+        database.catch_up()
         with suppress(ArcadeError):
-            changes = self.hub.roster.changes()
+            changes = roster.changes()
             if changes != self._changes_seen:
-                players, self._changes_seen = self.hub.roster.everyone(), changes
-                return {player.fingerprint: player for player in players}
+                census = Census({player.fingerprint: player for player in roster.everyone()}, roster.banned_keys())
+                self._changes_seen = changes
+                return None if database.doubt() else census
         return None
 
-    def _apply(self, polled: Future[dict[str, Enrolment] | None]) -> None:
-        self._reading_players, players = False, polled.result()
-        if players is None:
+    def _apply(self, checked: Future[Census | None]) -> None:
+        self._is_checking_store, census = False, checked.result()
+        if census is None:
             return
+        keys_by_name = {player.name: key for key, player in census.players.items()}
         for session in list(self.register.sessions):
-            if session.reception and not session.reception.account.is_guest():
-                player = players.get(session.reception.account.library.identity)
-                if player is None:
-                    session.end(1, "the host has removed this key's player")
-                elif player.banned:
-                    session.end(1, "you are banned from this arcade")
-                else:
-                    session.reception.account.name = player.name
+            reception = session.reception
+            if reception is None or reception.fingerprint is None:
+                continue
+            if reception.fingerprint in census.banned:
+                session.end(1, BANNED, may_return=False)
+            elif player := census.players.get(reception.fingerprint):
+                reception.account.name = player.name if reception.enrolment else reception.account.name
+            elif reception.enrolment:
+                fate = "has been moved to another key" if reception.account.name in keys_by_name else "has been removed"
+                session.end(1, f"the player {reception.account.name} {fate} by the host", may_return=False)
         self.hub.lobby.changed()
 
     async def shut_down(self) -> None:
         """Gives every client its screen back, and finishes storing."""
         self._acceptor.close()
         self._rounds.cancel()
+        await asyncio.wrap_future(self.hub.workers.store.submit(self.hub.database.catch_up))
         for session in list(self.register.sessions):
-            session.end(1, "the server is shutting down; your moves are saved")
-        while self.hub.storing.lanes_at_work:
-            await asyncio.sleep(_POLL_SECONDS)
+            session.end(1, f"the server is shutting down{session.word_on_saving()}")
         deadline = self.hub.loop.time() + _GOODBYE_SECONDS
-        while self.register.sessions and self.hub.loop.time() < deadline:
+        while self.hub.storing.lanes_at_work or (self.register.sessions and self.hub.loop.time() < deadline):
             await asyncio.sleep(_POLL_SECONDS)
         for gate in list(self.register.gates):
             gate.connection.close()

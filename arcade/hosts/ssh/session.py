@@ -6,7 +6,9 @@ from collections.abc import Callable, Mapping
 import asyncssh
 
 from arcade.errors import ArcadeError
+from arcade.hosts.ssh.authorized import Permit
 from arcade.hosts.ssh.hub import Hub, log
+from arcade.hosts.ssh.inbox import Inbox
 from arcade.hosts.ssh.limits import Allowance
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.hosts.ssh.reception import Reception
@@ -18,14 +20,22 @@ _RESIZE_COST = 20  # in bytes of input, since each one redraws the whole screen
 class Session(asyncssh.SSHServerSession[bytes]):
     """One channel of a connection."""
 
-    def __init__(self, hub: Hub, address: str, fingerprint: str | None, closed: Callable[["Session"], None]) -> None:
-        self._hub, self._address, self._fingerprint, self._closed = hub, address, fingerprint, closed
+    def __init__(
+        self,
+        hub: Hub,
+        address: str,
+        fingerprint: str | None,
+        permit: Permit | None,
+        closed: Callable[["Session"], None],
+    ) -> None:
+        self._hub, self._address, self._closed = hub, address, closed
+        self._fingerprint, self._permit = fingerprint, permit
         self._command = ""
         self._link: Link | None = None
         self._listener: Listener | None = None
-        self._early: list[bytes] = []  # input that came before a host was ready for it
+        self._inbox = Inbox(hub.turns.add)
         self._task: asyncio.Task[None] | None = None
-        self._ended = False
+        self._ended = self._has_pty = False
         self._heard_at = self._flowing_at = hub.loop.time()
         self._input = Allowance(hub.limits.input_per_second, hub.limits.input_burst, self._heard_at)
         self.reception: Reception | None = None
@@ -34,7 +44,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel = chan
 
     def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: Mapping[int, int]) -> bool:
-        return True
+        self._has_pty = self._permit is None or self._permit.allows_pty
+        return self._has_pty
 
     def shell_requested(self) -> bool:
         return self._task is None
@@ -48,8 +59,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
-        self._link = Link(self._channel)
-        self.reception = Reception(self._hub, self._link, self._address, self._fingerprint)
+        self._link = Link(self._channel, self._has_pty)
+        self.reception = Reception(self._hub, self._link, self._address, self._fingerprint, self._permit)
         self._task = self._hub.loop.create_task(self._run(self.reception))
 
     async def _run(self, reception: Reception) -> None:
@@ -59,14 +70,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.end(error.exit_status, str(error))
         except Exception as error:
             log.error("crash %s: %s", reception, printable(repr(error)))
-            self.end(1, "something went wrong in your session; your moves are saved")
+            self.end(1, f"something went wrong in your session{self.word_on_saving()}")
 
     def _attach(self, listener: Listener) -> None:
         self._listener = listener
         if self._link:
             listener.resize(*self._link.size)
-        while self._early:
-            listener.receive(self._early.pop(0))
+        self._inbox.attach(listener)
 
     def _admits(self, cost: int) -> bool:
         self._heard_at = self._hub.loop.time()
@@ -76,7 +86,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._admits(len(data)):
-            (self._listener.receive if self._listener else self._early.append)(data)
+            self._inbox.put(data)
 
     def eof_received(self) -> bool:
         self.data_received(b"", None)
@@ -102,15 +112,22 @@ class Session(asyncssh.SSHServerSession[bytes]):
         elif self._link is None and now - self._heard_at > limits.login_seconds:
             self.end(1, f"no command within {limits.login_seconds:g} seconds")
         elif now - self._heard_at > limits.idle_seconds:
-            self.end(1, f"no key was pressed for {limits.idle_seconds / 60:g} minutes; your game is saved")
+            self.end(1, f"no key was pressed for {limits.idle_seconds / 60:g} minutes{self.word_on_saving()}")
 
-    def end(self, status: int, reason: str = "") -> None:
+    def word_on_saving(self) -> str:
+        """What can truly be added to a reason for ending."""
+        if self.reception is None or self.reception.account.is_guest():
+            return ""
+        return "; your latest moves may not be saved" if self._hub.database.is_behind() else "; your moves are saved"
+
+    def end(self, status: int, reason: str = "", may_return: bool = True) -> None:
         """Gives the client its screen back, then the reason, then the exit status."""
         if self._ended:
             return
         self._ended, listener, self._listener = True, self._listener, None
+        self._inbox.attach(None)
         if listener:
-            listener.stop()
+            listener.stop(may_return)
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
         if self._link and reason:

@@ -17,12 +17,15 @@ from arcade.ui.moment import Moment, Pace
 from arcade.ui.playback import REFRESH_SECONDS, Default, Playback
 from arcade.ui.screens.result import ResultScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, KeyHint, header
+from arcade.ui.widgets import NOTICE_ROW, KeyHint, header, key_name
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
 _TICK = 1.0  # how long a choice with a default waits
+_GLANCE = 0.6  # how long a choice that cannot matter is shown
+_SHORTEST_GUARD, _GUARDED_SHARE = 0.3, 0.35  # in seconds, and of the beat that was being watched
+_HEAT_QUESTION = "The heat map shows the best move, and so unranks this game. Press {} again to see it."
 _ENDING_ROW = 5
 
 
@@ -39,7 +42,7 @@ class GameScene(Scene, Generic[State]):
         self.narrator = self.live.cabinet.narrator(self.setup)
         self.playback = Playback(viewer, self.pace, self._default, self.opening, manager.account.settings.speed)
         self.playback.paused = bool(self.playback.shown) and self.has_clock()  # a resumed game waits for the player
-        self._heat_map = False
+        self._heat_map = self._asks_about_heat = self._paused_for_hint = False
         self._hint: tuple[int, str] | None = None  # with the beat that it is for
         self._wants_hint = False  # asked for between choices, it comes with the next one
 
@@ -95,6 +98,8 @@ class GameScene(Scene, Generic[State]):
         playback = self.playback
         if playback.paused or not playback.is_asking():
             return None
+        if foregone := self.rules.foregone_move(self.live.view):
+            return foregone, _GLANCE
         waits = playback.speed == MAX_SPEED or self.manager.account.settings.reduced_motion
         move = None if waits else self.default_move(self.live.view)
         return (move, _TICK) if move else None
@@ -120,23 +125,37 @@ class GameScene(Scene, Generic[State]):
     def question(self) -> object:
         return self.playback.is_asking() and self.playback.shown, self.confirming()
 
+    def guard_seconds(self) -> float:
+        playback = self.playback
+        if not playback.is_playing() or self.has_clock():  # there, Enter does only what waiting would
+            return 0.0
+        return max(_SHORTEST_GUARD, _GUARDED_SHARE * playback.beat_seconds()) / playback.speed
+
     def on_key(self, press: Press) -> bool:
+        has_asked, self._asks_about_heat = self._asks_about_heat, False
         if self.playback.is_asking():
             confirming = self.confirming()
             if move := self.move_for(press, self.live.view):
-                self.viewer.choose(move)
+                self._choose(move)
                 return True
             if confirming and press.action == "back":
                 return True
         elif self.playback.is_playing() and press.action == "choose":
             self.playback.finish()
+        if has_asked and press.action == "back":
+            return True
         if press.action == "hint":
             self._ask_for_hint()
         elif press.action == "heat_map" and self.has_heat_map:
-            self._toggle_heat_map()
+            self._toggle_heat_map(has_asked)
         elif self.has_clock():
             self._work_clock(press)
         return False
+
+    def _choose(self, move: Move) -> None:
+        if self._paused_for_hint:
+            self.playback.paused = self._paused_for_hint = False
+        self.viewer.choose(move)
 
     def _work_clock(self, press: Press) -> None:
         playback = self.playback
@@ -144,8 +163,10 @@ class GameScene(Scene, Generic[State]):
             playback.speed = next_speed(playback.speed, step)
         elif press.action == "pause":
             playback.set_paused(not playback.paused)
+            self._paused_for_hint = False
         elif press.action == "step":
             playback.step()
+            self._paused_for_hint = False
             if playback.is_asking() and (move := self.default_move(self.live.view)):
                 self.viewer.choose(move)
 
@@ -166,8 +187,8 @@ class GameScene(Scene, Generic[State]):
             return
         shown, view = self.playback.shown, self.live.view
         self._wants_hint, self._hint = False, (shown, "Working out the best move ...")
-        if self.default_move(view):
-            self.playback.paused = True  # or the tick would run out while the hint is read
+        if self._default():  # the tick would run out while the hint is read
+            self.playback.paused = self._paused_for_hint = True
 
         def show(text: str) -> None:
             self._hint = shown, text
@@ -179,17 +200,19 @@ class GameScene(Scene, Generic[State]):
         """It shows the best move, which a spectator could pass on to the player."""
         return self.viewer.runs_clock or not self.setup.people
 
-    def _toggle_heat_map(self) -> None:
+    def _toggle_heat_map(self, has_asked: bool) -> None:
         def toggle(_: None = None) -> None:
             self._heat_map = not self._heat_map
 
         if not self._may_see_heat():
             raise ArcadeError("there is no heat map in a match, or in somebody else's game")
-        if self.viewer.seats and self.live.is_ranked():
-            self.manager.notify("The heat map shows the best move, so this game is no longer ranked.")
+        if not (self.viewer.seats and self.live.is_ranked()):
+            toggle()
+        elif has_asked:
             self.expect(self.live.note_hint(), toggle)
         else:
-            toggle()
+            self._asks_about_heat = True
+            self.manager.notify(_HEAT_QUESTION.format(key_name(self.manager.account.settings.keys["heat_map"])))
 
     # The frame.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from arcade.store.roster import LONGEST_NAME
+from arcade.store.names import LONGEST_NAME
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
@@ -20,10 +20,10 @@ class NamingScene(Scene):
 
     takes_text = True
 
-    def __init__(self, manager: "ScreenManager", chosen: Callable[[str | None], None]) -> None:
-        """`chosen` gets the name, or None to stay a guest."""
+    def __init__(self, manager: "ScreenManager", chosen: Callable[[str | None], None], has_guests: bool) -> None:
+        """`chosen` gets the name, or None to stay a guest or, where there are none, to leave."""
         super().__init__(manager)
-        self._chosen = chosen
+        self._chosen, self._has_guests = chosen, has_guests
         self._name = TextField(LONGEST_NAME)
 
     def on_key(self, press: Press) -> bool:
@@ -39,10 +39,12 @@ class NamingScene(Scene):
         self._name.insert(text)
 
     def keys(self) -> list[KeyHint]:
-        return [("Enter", "keep this name"), ("Esc", "play as a guest")]
+        return [("Enter", "keep this name"), ("Esc", "play as a guest" if self._has_guests else "leave")]
 
     def draw(self, canvas: Canvas) -> None:
         art("menu", "title").centre(canvas, 2)
         canvas.centre(10, "Your SSH key is new here. Choose a name, and it will keep")
         canvas.centre(11, "your games, scores and settings. Everyone here can see the name.")
         self._name.draw(canvas, 14, "Name", LONGEST_NAME)
+        canvas.centre(17, "Been here before? Then ssh may have offered another of your keys.", "dim")
+        canvas.centre(18, "Connect again with: -o IdentitiesOnly=yes -i YOUR_KEY", "dim")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Generic
 
 from arcade.narration.listings import deserves_praise, placing_line
-from arcade.narration.review import judgement, mistake_line, share_lines, sum_line
+from arcade.narration.review import assumption_lines, gamble_lines, judgement, mistake_line, share_lines, sum_line
 from arcade.rules.protocol import State
 from arcade.session.live import Summary
 from arcade.ui.canvas import Canvas
@@ -109,10 +109,14 @@ class ResultScene(Scene, Generic[State]):
 
     def _draw_review(self, canvas: Canvas, summary: Summary[State]) -> None:
         if review := summary.review:
-            canvas.centre(_REVIEW_ROW, sum_line(review, self._narrator), "strong")
-            canvas.centre(_REVIEW_ROW + 1, judgement(review, self._narrator))
-            for decision in review.costliest()[:1]:
-                canvas.centre(_REVIEW_ROW + 2, mistake_line(decision, review, self._narrator), "dim")
+            narrator = self._narrator
+            first, *rest = [*gamble_lines(review, narrator), sum_line(review, narrator)]
+            if assumption := assumption_lines(narrator):
+                rest.append(f"{assumption[0]} Its mistakes gave {review.gifts:+.1%} of the luck.")
+            lines = [(first, "strong"), *((line, "dim") for line in rest), (judgement(review, narrator), "text")]
+            lines += [(mistake_line(decision, review, narrator), "dim") for decision in review.costliest()[:1]]
+            for y, (line, role) in enumerate(lines, start=_REVIEW_ROW):
+                canvas.centre(y, line, role)
         elif self._live.cabinet.has_solver:
             done = "" if self._live.solving is None else f" {self._live.solving:.0%}"
             canvas.centre(_REVIEW_ROW, f"Working out how much was luck ...{done}", "dim")

@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING, Generic
 
 from arcade.analysis.review import Review
 from arcade.narration.narrator import Narrator
-from arcade.narration.review import gift_lines, judgement, mistake_line, parts, scale_name
+from arcade.narration.review import (
+    assumption_lines,
+    gamble_lines,
+    gift_lines,
+    judgement,
+    mistake_line,
+    parts,
+    scale_name,
+)
 from arcade.rules.protocol import State
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
@@ -38,6 +46,7 @@ class ReviewScene(Scene, Generic[State]):
     def draw(self, canvas: Canvas) -> None:
         review = self._review
         header(canvas, "Review", self._title)
+        canvas.paragraph(2, 1, gamble_lines(review, self._narrator), "bad")
         canvas.put(2, 2, scale_name(review, self._narrator), "strong")
         amounts = (review.par, review.luck, review.mistakes, review.result)
         largest = max(map(abs, amounts)) or 1
@@ -47,7 +56,9 @@ class ReviewScene(Scene, Generic[State]):
             helps = (amount < 0) == bool(review.scale) and not (name == "mistakes" and review.has_gamble())
             role = "dim" if name in ("par", "result") else "good" if helps else "bad"
             canvas.put(52, y, "█" * round(_BAR * abs(amount) / largest), role)
-        canvas.paragraph(2, 9, [judgement(review, self._narrator), *gift_lines(review)])
+        canvas.paragraph(
+            2, 9, [judgement(review, self._narrator), *assumption_lines(self._narrator), *gift_lines(review)]
+        )
         if self._lines:
             canvas.put(2, 12, "The costliest choices", "strong")
             canvas.paragraph(2, 13, self._lines[self._top : self._top + _ROWS])

@@ -56,6 +56,10 @@ class Scene(ABC):
         """Changes whenever the scene asks something new. Answers are refused until that has been drawn."""
         return None
 
+    def guard_seconds(self) -> float:
+        """How long the next question ignores Enter, if it follows straight on from what is on screen now."""
+        return 0.0
+
     def width(self, window_width: int) -> int:
         """How many columns the scene uses in a window that wide."""
         return WIDTH

@@ -2,12 +2,16 @@
 
 import asyncio
 import socket
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from arcade.engine.dice import daily_seed
 from arcade.hosts.ssh import asyncssh
 from arcade.session.account import utc_date
+from arcade.store.database import Database
+from arcade.store.roster import Roster
 from tests.support.server import HOST, Client, connect, eventually, new_key, serving
 from tests.support.terminal import PATIENCE
 
@@ -214,3 +218,51 @@ async def test_names_are_checked_and_plain_mode_on_a_pty_edits_lines(server):
     plain = await (await Client.open(await connect(server.port, new_key()), "--plain")).expect("Name for your key")
     await plain.expect("Game>", after="quix\x7fck\r")
     assert server.hub.roster.named("quick")
+
+
+@with_server()
+async def test_an_unfinished_sequence_expires_in_plain_mode_too_and_lines_are_edited(server):
+    client = await (await Client.open(await connect(server.port), "planets --plain")).expect("Earth)>")
+    for opener, keys, text in (("\x1b]", "9\x15help\r", "At any prompt"), ("\x1b", "1\r", "land on planet 1")):
+        client.channel.write(opener.encode())
+        await asyncio.sleep(0.7)
+        await client.expect(text, after=keys)
+
+
+@with_server()
+async def test_a_new_connection_takes_a_game_over_from_one_that_only_seems_alive(server):
+    key = enrolled(server, "red")
+    old = await (await connect(server.port, key)).create_process("planets --daily")
+    await old.stdout.readuntil("Earth)> ")
+    screen = await (await at_menu(server, key, "planets --daily")).expect("Par 187", after="\r")
+    assert "continues in your other window" in (await old.communicate("1\n"))[1]
+    assert "continued" in (await (await connect(server.port, key)).run("--plain", input="continue\n")).stdout
+    await screen.expect("continues in your other window")
+
+
+@with_server()
+async def test_a_taken_name_points_to_the_other_key(server):
+    enrolled(server, "red")
+    await (await (await Client.open(await connect(server.port, new_key()))).expect("Choose")).expect(
+        "If it is yours", "red\r"
+    )
+
+
+@with_server()
+async def test_a_player_who_is_moved_to_another_key_is_told_so_and_nobody_waits_for_them(server):
+    key = enrolled(server, "red")
+    red, blue = await at_menu(server, key), await at_menu(server, enrolled(server, "blue"))
+    await red.expect("blue", after="8")
+    await red.expect("waiting", after="\r")
+    await blue.expect("challenges you!", after="8")
+    await blue.expect("game 1", after="\r")
+    with closing(Database(server.hub.database.path)) as other:
+        Roster(other).rekey(key.get_fingerprint(), "SHA256:new")
+    assert "the player red has been moved to another key" in (await red.ending())[1]
+    await blue.expect("red has left, so blue wins")
+
+
+@with_server()
+async def test_a_server_that_doubts_its_players_admits_nobody(server):
+    Path(f"{server.hub.database.path}.untrusted").touch()
+    assert "nobody is admitted just now: damage" in (await (await connect(server.port)).run("scores")).stderr

@@ -7,18 +7,9 @@ import signal
 
 import pytest
 
-from tests.support.server import ServerProcess
 from tests.support.terminal import run, until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the ssh client")
-
-
-@pytest.fixture
-def serve(tmp_path):
-    started = []
-    yield lambda *words: started.append(ServerProcess(tmp_path, *words)) or started[-1]
-    for server in started:
-        server.close()
 
 
 @pytest.fixture

@@ -1,0 +1,51 @@
+"""How sessions take turns on a server's one event loop.
+
+Each pass of the loop reads the sockets, and then runs what is ready. Work comes in three kinds:
+
+    a key and its frame    is done in the very pass that read it, since somebody is waiting
+    a burst of input       is cut into slices, of which only the first is done at once; each later one joins this queue
+    any other frame        joins this queue
+
+The queue runs for a millisecond in each pass, and a session has at most one piece of each kind in it. So no flood,
+and no crowd of ticks, keeps the loop from the sockets for long. When the queue takes more than a tenth of the core it
+is `hurried`, and scenes leave out their in-between frames. The store and the solvers take turns in `session.workers`.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from arcade.hosts.ssh.limits import Allowance
+
+_SLICE_SECONDS = 0.001  # between looks at the sockets
+_SHARE_FOR_SMOOTHNESS = 0.1  # of a core
+
+
+class TurnQueue:
+    """Work that no key is waiting for."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._is_draining = False
+        self._time = Allowance(_SHARE_FOR_SMOOTHNESS, _SHARE_FOR_SMOOTHNESS, loop.time())
+        self.hurried = False
+
+    def add(self, work: Callable[[], None]) -> None:
+        """Puts a piece of work at the back."""
+        self._waiting.append(work)
+        if not self._is_draining:
+            self._is_draining = True
+            self._loop.call_soon(self._drain)
+
+    def _drain(self) -> None:
+        started = now = self._loop.time()
+        for _ in range(len(self._waiting)):  # what is added meanwhile waits for the next pass
+            self._waiting.popleft()()
+            now = self._loop.time()
+            if now - started > _SLICE_SECONDS:
+                break
+        self.hurried = not self._time.spend(now - started, now)
+        self._is_draining = bool(self._waiting)
+        if self._is_draining:
+            self._loop.call_soon(self._drain)

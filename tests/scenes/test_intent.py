@@ -1,0 +1,82 @@
+"""A key never does what the player could not have meant, and no figure misleads."""
+
+import math
+
+import pytest
+
+from arcade.store.settings import Settings
+from arcade.ui.events import Key
+from tests.support.games import best_play, chase, race, seed_with_life_on, voyage
+from tests.support.rig import Rig
+
+
+def test_an_arrow_aims_that_way_whenever_a_choice_goes_that_way(rig):
+    assert "►1  North 3" in rig.start(chase("runner"), seed=24).settle().press("up", "up").text
+
+
+def test_enter_meant_for_a_notice_does_not_fly_the_ship(rig):
+    rig.start(voyage(), seed=seed_with_life_on(8)).press("1").settle()
+    while rig.live.view.open_quest():
+        rig.settle().make(rig.live.coach.best_move(rig.live.view))
+    assert "barren" in rig.wait(2.4).text
+    assert rig.wait(0.2).press("enter").live.view.body == 1
+    assert rig.wait(1).press("enter").live.view.body == 2
+
+
+def test_nor_does_a_second_enter_after_one_that_skipped_but_an_aimed_one_counts(rig):
+    rig.start(voyage(), seed=1).press("1").wait(0.2).press("enter", "enter")
+    assert rig.live.view.quest.hours == 0
+    assert rig.press("5", "enter").live.view.quest.hours == 1
+
+
+def test_a_ride_goes_on_after_a_hint(rig):
+    rig.start(race(ride=True), seed=8).wait(14).press("i").settle()
+    before = rig.live.view.ticks
+    assert ("PAUSED" in rig.text, rig.press("enter").wait(5).live.view.ticks > before + 2) == (True, True)
+
+
+def test_the_heat_map_asks_first_and_hides_no_figure(rig):
+    assert "Press m again" in rig.start(chase("runner")).press("m").text
+    assert (rig.press("escape").scene, rig.live.is_ranked()) == ("GameScene", True)
+    lines = rig.start(chase("runner"), seed=24).settle().press("m").text.splitlines()
+    for worth in rig.live.coach.worths(rig.live.view).values():
+        assert any(f"{worth.chance * 100:.0f}" in line[3:43] for line in lines)
+        assert any(f"{worth.chance:.0%}" in line[43:] for line in lines[5:7])
+
+
+def test_a_result_says_whom_par_assumes(rig):
+    assert (
+        "Par assumes a perfect opponent, not easy. Its mistakes gave +"
+        in rig.start(chase("runner", "easy"), 1).finish().text
+    )
+
+
+def test_the_chance_that_was_thrown_away_comes_first(rig):
+    text = rig.start(voyage(500), seed=12).settle().press("8", "enter").settle().text
+    assert text.index("threw away a 37.5% chance") < text.index("mistakes -")
+
+
+def test_a_first_voyage_over_par_is_not_praised(rig, monkeypatch):
+    monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: seed_with_life_on(3))
+    assert ("New best" in rig.start(voyage()).finish().text, "Number 1" in rig.text) == (False, True)
+
+
+@pytest.mark.parametrize("setup", [race(ride=True), chase("runner", size=4)], ids=["ride", "duel"])
+def test_full_screen_does_not_stop_for_a_choice_that_cannot_matter(database, setup):
+    def choose(view):
+        asked.append(view)
+        return rig.live.coach.best_move(view)
+
+    rig, asked, made = Rig(database, settings=Settings(speed=math.inf)), [], 0
+    for seed in range(12):
+        rig.start(setup, seed).finish(choose)
+        made += best_play(setup, seed).choices_made
+    assert 0 < len(asked) < made == sum(entry.choices for entry in rig.account.library.history())
+    assert not any(map(setup.rules.foregone_move, asked))
+
+
+def test_a_key_on_another_layout_is_the_key_in_that_place_or_gets_a_notice(rig):
+    assert "not a key here" in rig.press("λ").text
+    assert "►2" in rig.press("о").text
+    rig.manager.handle([Key("Й")], rig.now)
+    assert rig.manager.finished

@@ -1,0 +1,62 @@
+"""Sessions take turns, and work that nobody waits for is dropped."""
+
+import threading
+from queue import SimpleQueue
+
+import pytest
+
+from arcade.games.catalog import standard_catalog
+from arcade.hosts.ssh.inbox import Inbox
+from arcade.session.workers import AtOnce, Lane, Pool, Workers, done, followed_by
+from tests.support.games import best_play, voyage
+from tests.support.rig import HeldWorker, Rig
+from tests.support.terminal import PATIENCE
+
+
+def test_a_long_queue_delays_only_its_own_session_and_a_cancelled_job_never_runs():
+    posted, gate, order = SimpleQueue(), threading.Event(), []
+    pool = Pool(posted.put)
+    noisy, quiet = Lane(pool), Lane(pool)
+    noisy.submit(gate.wait)
+    flood = [noisy.submit(order.append, number) for number in range(50)]
+    quiet.submit(order.append, "quiet")
+    assert flood[1].cancel()
+    gate.set()
+    while not flood[-1].done():
+        posted.get(timeout=PATIENCE)()
+    assert order == ["quiet", 0, *range(2, 50)]
+
+
+def test_a_chain_passes_on_results_failures_and_cancelling():
+    assert followed_by(done(2), lambda first: done(first.result() * 3)).result() == 6
+    with pytest.raises(ZeroDivisionError):
+        followed_by(done(0), lambda first: AtOnce().submit(lambda: 1 / first.result())).result()
+    waiting = HeldWorker().submit(print)
+    followed_by(done(0), lambda _: waiting).cancel()
+    assert waiting.cancelled()
+
+
+def test_leaving_a_replay_or_the_scores_drops_their_work(database):
+    solver = HeldWorker()
+    rig = Rig(database, Workers(AtOnce(), solver), catalog=standard_catalog())
+    for _ in range(20):
+        rig.manager.show_replay(best_play(voyage(), 1))
+        rig.press("escape", "6", "escape")
+    assert len(solver.jobs) == 60
+    assert all(future.cancelled() for future, _ in solver.jobs)
+
+
+def test_a_burst_of_input_is_handed_over_in_turns_whole_and_in_order():
+    turns, heard = [], []
+    listener = type(
+        "Host",
+        (),
+        {"receive": lambda _, *call, more: heard.append((*call, more)), "end_input": lambda _: heard.append("end")},
+    )
+    inbox, burst = Inbox(turns.append), bytes(range(200))
+    inbox.attach(listener())
+    inbox.put(burst), inbox.put(b"x"), inbox.put(b"")
+    assert (len(heard), len(turns)) == (1, 1)
+    while turns:
+        turns.pop()()
+    assert (b"".join(data for data, _ in heard[:-1]), heard[-2][1], heard[-1]) == (burst + b"x", False, "end")

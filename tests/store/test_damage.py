@@ -1,0 +1,157 @@
+"""Particular things that happen to the store's file, through real processes where that matters."""
+
+import json
+import os
+import resource
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from arcade.session.opening import begin
+from arcade.store import files, store_file
+from arcade.store.config_file import save_config
+from arcade.store.database import Database, Health
+from arcade.store.roster import Roster
+from tests.support.games import race
+from tests.support.rig import account_of
+from tests.support.terminal import ARCADE, run, until
+
+# Permissions do not bind root until it gives up the right to override them.
+UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override", *ARCADE) if os.geteuid() == 0 else ARCADE
+
+
+def history():
+    return json.loads(run("history", "--json").stdout)
+
+
+def replace_bytes(old, new):
+    return lambda path: path.write_bytes(path.read_bytes().replace(old, new))
+
+
+def set_byte(offset, value):
+    return lambda path: path.write_bytes(path.read_bytes()[:offset] + bytes([value]) + path.read_bytes()[offset + 1 :])
+
+
+def execute(statement):
+    def change(path):
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute(statement)
+
+    return change
+
+
+def spoil(path, table):
+    with closing(sqlite3.connect(path)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+    with open(path, "r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 16)
+
+
+@pytest.fixture
+def two_games(home):
+    with closing(Database(home / "arcade.db")) as database:
+        Roster(database).enrol("red", "key")
+        for _ in range(2):
+            begin(account_of(database), race()).result().close()
+    return home / "arcade.db"
+
+
+@pytest.mark.parametrize(
+    ("damage", "kept"),
+    [
+        (replace_bytes(b"CREATE TABLE games", b"CREATE T\xffBLE games"), 2),
+        (execute("UPDATE games SET mode = CAST(x'ff' AS TEXT) WHERE id = 1"), 1),
+        (set_byte(18, 9), 2),
+        (set_byte(19, 9), 2),
+        (set_byte(47, 9), 2),
+        (execute("ALTER TABLE games RENAME daily TO dally"), 2),
+        (lambda path: spoil(path, "games_by_player"), 2),
+    ],
+    ids=["schema", "cell", "write format", "read format", "schema format", "column", "index"],
+)
+def test_damage_is_handled_as_damage_and_what_can_be_read_is_saved(two_games, damage, kept):
+    damage(two_games)
+    with closing(Database(two_games)) as database:
+        account = account_of(database)
+        assert len(account.library.history()) == kept
+        assert begin(account, race()).result().id_for(account) == 3
+        assert (len(database.notices), Roster(database).named("red").fingerprint) == (1, "key")
+
+
+def test_a_server_that_cannot_trust_its_players_says_so_until_the_host_has_seen_to_it(two_games):
+    spoil(two_games, "players")
+    for _ in range(2):
+        result = run("serve", "--port", 0)
+        assert (result.returncode, "players or bans" in result.stderr, "untrusted" in result.stderr) == (1, True, True)
+    os.unlink(f"{two_games}.untrusted")
+    with closing(Database(two_games, serving=True)) as database:
+        assert (database.doubt(), Roster(database).enrol("blue", "other").id) == (None, 3)
+
+
+def test_an_old_log_is_not_played_into_a_new_file(two_games, terminal):
+    terminal("planets", "--plain").expect("Planet (").close()
+    assert os.path.getsize(f"{two_games}-wal")
+    two_games.unlink()
+    result = run("chase")
+    assert ("damaged" in result.stdout, [entry["game"] for entry in history()]) == (False, ["chase"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_games_played_on_a_full_disk_are_stored_once_there_is_room(two_games, terminal):
+    limited = ("prlimit", "--fsize=0:unlimited", *ARCADE)
+    screen = terminal("--plain", "--speed", "max", program=limited, size=(100, 200)).expect("Game>")
+    screen.send("race\n").expect("Seed")
+    assert ("not being saved" in screen.text, "(game" in screen.text) == (True, False)
+    resource.prlimit(screen.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    screen.send("chase\n").expect("(game 4)")
+    assert [(entry["game"], entry["finished"]) for entry in history()[:2]] == [("chase", True), ("race", True)]
+
+
+def test_a_read_only_store_is_refused_by_a_server_and_works_once_mended(two_games):
+    two_games.chmod(0o444)
+    result = run("serve", "--port", 0, program=UNPRIVILEGED)
+    assert (result.returncode, "read-only" in result.stderr) == (1, True)
+    two_games.chmod(0o644)
+    assert "(game 3)" in run("race", program=UNPRIVILEGED).stdout
+
+
+def test_under_another_programs_lock_keys_work_and_saving_catches_up(two_games, terminal):
+    with closing(sqlite3.connect(two_games, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        screen = terminal("race", "--speed", "max").expect("Press Enter").press("enter").expect("all luck")
+        screen.send("x").expect("not saved")
+        assert terminal("race").expect("Press Enter").press("enter").expect("tick 0").send("\x03").status() == 130
+    until(lambda: len(history()) == 3 and history()[0]["finished"])
+    screen.expect("game 3")
+
+
+def test_a_servers_store_is_private_and_a_settings_file_keeps_its_mode(two_games, home):
+    two_games.chmod(0o644)
+    with closing(Database(two_games, serving=True)):
+        assert {stat.S_IMODE(path.stat().st_mode) for path in home.glob("arcade.db*")} == {0o600}
+    config = home / "config.toml"
+    config.touch()
+    config.chmod(0o664)
+    owner = (1234, 1234) if os.geteuid() == 0 else (config.stat().st_uid, config.stat().st_gid)
+    os.chown(config, *owner)
+    save_config(config, {"ascii": True})
+    assert (stat.S_IMODE(config.stat().st_mode), config.stat().st_uid, config.stat().st_gid) == (0o664, *owner)
+
+
+def test_on_a_network_file_system_it_does_without_shared_memory(two_games, home, monkeypatch):
+    assert not files.is_on_network(home)
+    monkeypatch.setattr(store_file, "is_on_network", lambda folder: True)
+    with closing(Database(two_games)) as database:
+        account = account_of(database)
+        assert (begin(account, race()).result().id_for(account), database.health) == (3, Health.SOUND)
+        assert [path.name for path in home.glob("arcade.db*")] == ["arcade.db"]
+
+
+@pytest.mark.parametrize("command", ["players", "players ban red", "history", "scores"])
+def test_a_command_that_only_looks_makes_nothing(home, command):
+    run(*command.split())
+    assert not home.exists()
