@@ -3,6 +3,9 @@
 Nothing here touches the terminal or the store. Its dicts are typed as JSON is, so that callers need no casts.
 """
 
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from arcade.analysis.figures import odds_figures, review_figures
@@ -10,9 +13,11 @@ from arcade.analysis.review import review
 from arcade.engine.dice import SEED
 from arcade.engine.match import AnyMatch, Match
 from arcade.engine.record import Record, read_replay, write_replay
+from arcade.engine.setup import AnySetup
 from arcade.errors import BadInputError, IllegalMoveError
 from arcade.games.catalog import standard_catalog
-from arcade.session.cabinet import AnyCabinet
+from arcade.session.stages import find_for
+from arcade.store.home import stage_folder
 from arcade.text import one_of, quoted
 
 __all__ = ["BadInputError", "Game", "IllegalMoveError", "load_replay", "new_game", "odds"]
@@ -70,11 +75,13 @@ class Game:
         return self._match
 
 
-def new_game(name: str, *, seed: int | None = None, **options: int | bool | str) -> Game:
+def new_game(
+    name: str, *, seed: int | None = None, stage: str | Path | None = None, **options: int | bool | str
+) -> Game:
     """Starts a game, with the options of the command line. Raises BadInputError for a bad name, seed or option."""
     if seed is not None:
         SEED.check(seed)
-    return Game(Match(_cabinet(name).setup(options, seed)))
+    return Game(Match(replace(_setup(name, stage, options), seed=seed)))
 
 
 def load_replay(text: str | bytes) -> Game:
@@ -83,15 +90,20 @@ def load_replay(text: str | bytes) -> Game:
     return Game(_CATALOG.rebuild_finished(read_replay(data)))
 
 
-def odds(name: str, **options: int | bool | str) -> Json:
+def odds(name: str, *, stage: str | Path | None = None, **options: int | bool | str) -> Json:
     """The same as `arcade odds --json`."""
-    cabinet = _cabinet(name)
-    setup = cabinet.setup(options)
-    coach = cabinet.coach(setup.rules)
+    setup = _setup(name, stage, options)
+    coach = _CATALOG[name].coach(setup.rules)
     return odds_figures(coach, coach.odds(), setup)
 
 
-def _cabinet(name: str) -> AnyCabinet:
+def _setup(name: str, stage: str | Path | None, options: Mapping[str, object]) -> AnySetup:
     if name not in _CATALOG.names:
         raise BadInputError(f"the game must be {one_of(_CATALOG.names)}, not {quoted(name)}")
-    return _CATALOG[name]
+    if stage is None:
+        return _CATALOG[name].setup(options)
+    if options:
+        raise BadInputError(f"a stage sets the whole game, so it takes no {quoted(next(iter(options)))}")
+    if not isinstance(stage, str | Path):
+        raise BadInputError(f"stage must be a name or a Path, not {quoted(stage)}")
+    return find_for(_CATALOG, name, stage, stage_folder())

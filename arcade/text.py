@@ -3,6 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterable
+from fractions import Fraction
+
+_SIMPLEST = 12
 
 
 def printable(text: str) -> str:
@@ -25,6 +28,13 @@ def one_of(choices: Iterable[object]) -> str:
 def counted(number: int, noun: str) -> str:
     """'1 hour', '1,200 hours'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def one_in(chance: Fraction) -> str:
+    """'1 in 3' for a simple fraction, and otherwise a percentage."""
+    if chance == 1:
+        return "100%"
+    return f"{chance.numerator} in {chance.denominator}" if chance.denominator <= _SIMPLEST else f"{float(chance):.0%}"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

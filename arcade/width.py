@@ -18,3 +18,13 @@ def _measured(text: str) -> int:
 def padded(text: str, width: int) -> str:
     """The text with spaces after it, to that many columns."""
     return text + " " * (width - columns(text))
+
+
+def clipped(text: str, width: int) -> str:
+    """The text, cut to at most that many columns. A cut is shown by three dots."""
+    if columns(text) <= width:
+        return text
+    text = text[:width]
+    while columns(text) > width - len("..."):
+        text = text[:-1]
+    return f"{text}..."

@@ -5,6 +5,7 @@ import gc
 import os
 import tempfile
 from contextlib import closing
+from multiprocessing import get_context
 from pathlib import Path
 
 from arcade.hosts.ssh import asyncssh
@@ -56,12 +57,17 @@ async def _make_noise(port: int, key: asyncssh.SSHKey, command: str, opening: by
             await asyncio.sleep(1.1 * len(keys or b"a resize counts as 20") / Limits().input_per_second)
 
 
+def _be_noisy(port: int, private_key: bytes, command: str, opening: bytes, keys: bytes | None) -> None:
+    os.nice(19)
+    asyncio.run(_make_noise(port, asyncssh.import_private_key(private_key), command, opening, keys))
+
+
 async def _measure(port: int, keys: list[asyncssh.SSHKey]) -> None:
     others = [await join(port, key, "planets") for key in keys[:OTHERS]]
     gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
 
     async def latencies() -> list[float]:
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.5)
         for client in others:
             client.latencies.clear()
         await asyncio.gather(*(press_keys(client, INTERVAL, SECONDS) for client in others))
@@ -71,11 +77,13 @@ async def _measure(port: int, keys: list[asyncssh.SSHKey]) -> None:
     quiet = percentile(await latencies(), 0.99)
     report("a quiet server", f"p99 {quiet:.1f} ms")
     for key, (name, noise) in zip(keys[OTHERS:], NOISES.items(), strict=True):
-        neighbour = asyncio.create_task(_make_noise(port, key, *noise))
+        # In a process of its own, or its sending would be counted against the others' keys.
+        neighbour = get_context("spawn").Process(target=_be_noisy, args=(port, key.export_private_key(), *noise))
+        neighbour.start()
         samples = await latencies()
-        if neighbour.done():
-            neighbour.result()  # it was cut off, so nothing has been measured
-        neighbour.cancel()
+        if not neighbour.is_alive():
+            raise RuntimeError("the neighbour was cut off, so nothing has been measured")
+        neighbour.kill(), neighbour.join()
         p99, worst = percentile(samples, 0.99), max(samples)
         figures = f"p99 {p99:.1f} ms = {p99 / quiet:.1f} x quiet (at most 5), worst {worst:.0f} ms (at most 100)"
         report(name, figures, p99 <= 5 * quiet and worst <= 100)

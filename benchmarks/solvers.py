@@ -31,7 +31,7 @@ _MEASURED = (
 )
 
 
-def _run(command: str) -> tuple[float, float]:
+def measured_run(command: str) -> tuple[float, float]:
     """Seconds, and peak memory in MB."""
     started = time.perf_counter()
     output = subprocess.check_output([sys.executable, "-c", _MEASURED, *command.split()], env=environment())
@@ -64,7 +64,7 @@ def keys_while_solving() -> None:
 
 def largest_options() -> None:
     for options in LARGEST:
-        seconds, megabytes = _run(f"odds {options} --json")
+        seconds, megabytes = measured_run(f"odds {options} --json")
         report(f"odds {options}", f"{seconds:.1f} s, {megabytes:.0f} MB", seconds <= 60 and megabytes <= 500)
 
 
@@ -93,7 +93,9 @@ def simulation() -> None:
         for _ in range(30_000):
             play()
         loop = 30_000 / (time.perf_counter() - started)
-        (_, small), (seconds, large) = (_run(f"simulate {name} --games {games} --json") for games in (10**6, 10**7))
+        (_, small), (seconds, large) = (
+            measured_run(f"simulate {name} --games {games} --json") for games in (10**6, 10**7)
+        )
         rate = 10**7 / seconds
         figures = f"{rate:,.0f} / {loop:,.0f} games a second = {rate / loop:.0f} (at least 20)"
         report(f"simulate {name}, against a plain loop", figures, rate >= 20 * loop)

@@ -31,6 +31,17 @@ def estimated_figures(coach: AnyCoach, odds: Odds, sample: Sample) -> dict[str, 
     return figures | {f"mean_{coach.length_unit}": mean(games, sample.total_length, sample.total_squares)}
 
 
+def simulation_figures(coach: AnyCoach, odds: Odds, sample: Sample, seed: int) -> dict[str, object]:
+    """What `simulate --json` prints."""
+    estimates, games = estimated_figures(coach, odds, sample), sample.outcomes.total()
+    figures: dict[str, object] = {name: estimate.value for name, estimate in estimates.items()}
+    figures |= {"games": games, "seed": str(seed), "exact": exact_figures(coach, odds)}
+    figures["intervals"] = {name: estimate.interval and list(estimate.interval) for name, estimate in estimates.items()}
+    if odds.lengths:
+        figures["lengths"] = [sample.lengths[length] / games for length in range(max(sample.lengths) + 1)]
+    return figures
+
+
 def value_against_level(coach: AnyCoach, setup: AnySetup) -> tuple[str, float] | None:
     """A computer opponent that is not perfect: its name, and the first seat's value if the person plays best moves."""
     for seat, player in setup.players.items():
@@ -42,6 +53,8 @@ def value_against_level(coach: AnyCoach, setup: AnySetup) -> tuple[str, float] |
 def odds_figures(coach: AnyCoach, odds: Odds, setup: AnySetup) -> dict[str, object]:
     """What `odds --json` prints."""
     figures = {**exact_figures(coach, odds), **odds.extras}
+    if odds.lengths:
+        figures["lengths"] = list(odds.lengths)
     if against := value_against_level(coach, setup):
         figures["value_against_level"] = against[1]
     return figures

@@ -26,6 +26,10 @@ def run_command(arguments: Namespace, catalog: Catalog) -> int:
             from arcade.cli.records import export as command
         case "review":
             from arcade.cli.records import review as command
+        case "stages":
+            from arcade.cli.stages import stages as command
+        case "daily":
+            from arcade.cli.playing import daily as command
         case "resume":
             from arcade.cli.playing import resume as command
         case "replay":

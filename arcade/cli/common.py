@@ -17,9 +17,10 @@ from arcade.hosts.console import as_text
 from arcade.session.account import Account
 from arcade.session.cabinet import AnyCabinet
 from arcade.session.catalog import Catalog
+from arcade.session.stages import find_for
 from arcade.store.config_file import load_config, save_config
 from arcade.store.database import Database
-from arcade.store.home import config_path, database_path
+from arcade.store.home import config_path, database_path, stage_folder
 from arcade.store.library import Library
 from arcade.store.replay_files import load_replay_file
 from arcade.store.settings import Changes, Settings
@@ -57,9 +58,20 @@ def settings_from(arguments: Namespace) -> Settings:
     return load_config(config_path())._replace(**flags_from(arguments))
 
 
-def setup_from(arguments: Namespace, cabinet: AnyCabinet) -> AnySetup:
+def setup_from(arguments: Namespace, catalog: Catalog, game: str) -> AnySetup:
     """The set-up that a game's flags ask for. Raises BadInputError if they do not go together."""
+    setup = classic_setup_from(arguments, catalog[game])
+    if "stage" not in arguments:
+        return setup
+    return replace(find_for(catalog, game, arguments.stage, stage_folder()), seed=setup.seed)
+
+
+def classic_setup_from(arguments: Namespace, cabinet: AnyCabinet) -> AnySetup:
+    """The same, but with --stage left for the caller to find."""
     given = {option.name: getattr(arguments, option.name) for option in cabinet.options if option.name in arguments}
+    if "stage" in arguments and (given or getattr(arguments, "daily", False)):
+        flag = next((flag_for(option) for option in cabinet.options if option.name in given), "--daily")
+        raise BadInputError(f"--stage sets the whole game, so it takes no {flag}")
     cabinet.check_flags(given)
     setup = cabinet.setup(given, getattr(arguments, "seed", None))
     if not getattr(arguments, "daily", False):
@@ -87,7 +99,9 @@ def local_account(catalog: Catalog, settings: Settings | None = None) -> Iterato
     """The account of whoever runs the command. One with no settings only reads, so it makes no store."""
     with opened_database(create=settings is not None) as database:
         save = partial(save_config, config_path())
-        yield Account(catalog, Library(database), settings or Settings(), save, database.notices)
+        yield Account(
+            catalog, Library(database), settings or Settings(), save, database.notices, stage_folder=stage_folder()
+        )
 
 
 def recorded_match(source: str, account: Account) -> AnyMatch:

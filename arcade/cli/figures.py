@@ -4,7 +4,7 @@ import signal
 from argparse import Namespace
 
 from arcade.analysis.coach import AnyCoach, Odds
-from arcade.analysis.figures import estimated_figures, exact_figures, odds_figures
+from arcade.analysis.figures import odds_figures, simulation_figures
 from arcade.analysis.simulation import NO_GAMES, combined
 from arcade.cli.common import setup_from, show, show_json
 from arcade.engine.dice import fresh_seed
@@ -16,7 +16,7 @@ from arcade.session.catalog import Catalog
 
 def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnySetup, AnyCoach, Odds]:
     cabinet = catalog[arguments.game]
-    setup = setup_from(arguments, cabinet)
+    setup = setup_from(arguments, catalog, cabinet.name)
     with progress_bar("Solving") as progress:
         coach = cabinet.solutions.coach(setup.rules, lambda share: progress(share / 2))
         assert coach is not None  # the parser offers only games that have one
@@ -47,12 +47,7 @@ def simulate(arguments: Namespace, catalog: Catalog) -> int:
             raise
         status = 128 + signal.SIGINT
     if arguments.json:
-        estimates = estimated_figures(coach, exact, sample)
-        show_json(
-            {name: estimate.value for name, estimate in estimates.items()}
-            | {"games": sample.outcomes.total(), "seed": str(seed), "exact": exact_figures(coach, exact)}
-            | {"intervals": {name: estimate.interval for name, estimate in estimates.items()}}
-        )
+        show_json(simulation_figures(coach, exact, sample, seed))
     else:
         show(simulation_lines(title, coach, exact, sample, seed))
     return status

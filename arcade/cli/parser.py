@@ -86,6 +86,14 @@ def _add_game_options(parser: Parser, cabinet: AnyCabinet) -> None:
         default = f"default: {option.default}"
         limits = default if isinstance(option, Choice) else f"{option.low:,} to {option.high:,}; {default}"
         add_option(parser, option, help=f"{option.help} ({limits})" if option.default else option.help)
+    if cabinet.stage_keys:
+        add_stage(parser)
+
+
+def add_stage(parser: Parser) -> None:
+    """Adds --stage."""
+    explanation = "a stage of the Tour or of the stages folder, or a file, in place of the options above"
+    parser.add_argument("--stage", metavar="NAME|FILE", default=argparse.SUPPRESS, help=explanation)
 
 
 def add_look_options(parser: Parser) -> None:
@@ -99,9 +107,9 @@ def add_look_options(parser: Parser) -> None:
     parser.add_argument("--words", action="store_true", help="plain mode, with positions in sentences", **quiet)
 
 
-def add_json(parser: Parser) -> None:
+def add_json(parser: Parser, default: object = False) -> None:
     """Adds --json."""
-    parser.add_argument("--json", action="store_true", help="print JSON instead")
+    parser.add_argument("--json", action="store_true", default=default, help="print JSON instead")
 
 
 def _play(parser: Parser, cabinet: AnyCabinet) -> None:
@@ -123,6 +131,21 @@ def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
             add_option(game, _GAMES, required=True)
             add_option(game, SEED, help="the same seed gives the same games")
         add_json(game)
+
+
+def _stages(parser: Parser, catalog: Catalog) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="GAME|ACTION", help="with none, lists every stage")
+    games = [cabinet.name for cabinet in catalog if cabinet.stage_keys]
+    listings = [actions.add_parser(game, help=f"list the stages of {game}") for game in games]
+    show = actions.add_parser("show", help="print a stage's TOML")
+    show.add_argument("name", metavar="NAME")
+    new = actions.add_parser("new", help="generate a stage, and print its TOML")
+    new.add_argument("game", metavar="GAME", choices=games)
+    add_option(new, SEED, help="the same seed gives the same stage")
+    check = actions.add_parser("check", help="say whether a stage is valid, how hard and how deep")
+    check.add_argument("file", metavar="FILE")
+    for each in (parser, *listings, check):
+        add_json(each, default=argparse.SUPPRESS)
 
 
 def _resume(parser: Parser, catalog: Catalog) -> None:
@@ -166,6 +189,8 @@ def _players(parser: Parser, catalog: Catalog) -> None:
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
+    "stages": ("list, show, generate or check stages", _stages),
+    "daily": ("play today's three stages", lambda parser, _: add_look_options(parser)),
     "odds": ("the exact odds of a game", lambda parser, catalog: _analysis(parser, catalog, simulated=False)),
     "simulate": ("play many games, and compare", lambda parser, catalog: _analysis(parser, catalog, simulated=True)),
     "resume": ("continue an unfinished game", _resume),

@@ -48,11 +48,17 @@ def _host(
 
 def play(arguments: Namespace, catalog: Catalog) -> int:
     """Opens the menu, or one game."""
-    setup = setup_from(arguments, catalog[arguments.command]) if arguments.command else None
+    setup = setup_from(arguments, catalog, arguments.command) if arguments.command else None
     with local_account(catalog, settings_from(arguments)) as account:
         if setup is None:
             return _host(arguments, account, lambda plain: plain.menu(), lambda manager: None)
         return _host(arguments, account, lambda plain: plain.start(setup), lambda manager: manager.introduce(setup))
+
+
+def daily(arguments: Namespace, catalog: Catalog) -> int:
+    """Opens today's stages."""
+    with local_account(catalog, settings_from(arguments)) as account:
+        return _host(arguments, account, lambda plain: plain.daily(), lambda manager: manager.open_daily())
 
 
 def resume(arguments: Namespace, catalog: Catalog) -> int:

@@ -1,7 +1,7 @@
 """The commands that a server takes from its clients. None takes a path, a seed or a size."""
 
-from arcade.cli.common import flags_from, setup_from
-from arcade.cli.parser import GAME_ID, Parser, add_json, add_look_options, add_option, checked
+from arcade.cli.common import classic_setup_from, flags_from
+from arcade.cli.parser import GAME_ID, Parser, add_json, add_look_options, add_option, add_stage, checked
 from arcade.errors import BadInputError
 from arcade.hosts.ssh.request import Export, Play, Request, Scores
 from arcade.session.catalog import Catalog
@@ -25,6 +25,9 @@ class RemoteCommands:
                 add_option(game, way)
             if cabinet.daily_name:
                 game.add_argument("--daily", action="store_true")
+            if cabinet.stage_keys:
+                add_stage(game)
+        add_look_options(commands.add_parser("daily", add_help=False))
         scores = commands.add_parser("scores", add_help=False)
         scores.add_argument("game", nargs="?", choices=catalog.names)
         add_json(scores)
@@ -36,12 +39,15 @@ class RemoteCommands:
         try:
             arguments = self._parser.parse_args(words)
         except BadInputError:
-            offered = f"{', '.join(self._catalog.names)} (with default sizes), scores [GAME] and export ID"
+            games = f"{', '.join(self._catalog.names)} (with default sizes, or --stage NAME)"
+            offered = f"{games}, daily, scores [GAME] and export ID"
             raise BadInputError(f"{quoted(command)} is not offered here; the commands are {offered}") from None
         if arguments.command == "scores":
             return Scores(arguments.game, arguments.json)
         if arguments.command == "export":
             return Export(arguments.id)
         plain = "plain" in arguments or "words" in arguments
-        setup = setup_from(arguments, self._catalog[arguments.command]) if arguments.command else None
-        return Play(setup, flags_from(arguments), plain)
+        if arguments.command in (None, "daily"):
+            return Play(None, flags_from(arguments), plain, daily=arguments.command == "daily")
+        setup = classic_setup_from(arguments, self._catalog[arguments.command])
+        return Play(setup, flags_from(arguments), plain, getattr(arguments, "stage", None))

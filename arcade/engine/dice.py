@@ -2,13 +2,17 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from math import lcm
+from typing import TypeVar
 
 from arcade.rules.options import Number
 from arcade.rules.protocol import Chances, Move
 
 SEED = Number("seed", 0, 2**64 - 1, "the same seed and the same choices give the same game")
 _SEED_BYTES = 8
+
+T = TypeVar("T")
 
 
 def _hashed(text: str) -> bytes:
@@ -34,3 +38,25 @@ def fresh_seed() -> int:
 def daily_seed(date: str, secret: str) -> int:
     """One seed for everyone who shares the date and the secret."""
     return int.from_bytes(_hashed(f"daily/{date}/{secret}")[:_SEED_BYTES])
+
+
+class Draws:
+    """A stream of random picks from a seed, for generators. Unlike `random`, it is the same in every Python."""
+
+    def __init__(self, seed: int, stream: str) -> None:
+        self._prefix = f"{seed}/{stream}"
+        self._drawn = 0
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number, with both ends included."""
+        self._drawn += 1
+        return low + int.from_bytes(_hashed(f"{self._prefix}/{self._drawn}")) % (high - low + 1)
+
+    def pick(self, items: Sequence[T]) -> T:
+        """One of the items."""
+        return items[self.between(0, len(items) - 1)]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """That many of the items, none twice."""
+        left = list(items)
+        return [left.pop(self.between(0, len(left) - 1)) for _ in range(count)]

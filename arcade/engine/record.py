@@ -12,7 +12,7 @@ from arcade.rules.protocol import Move, Seat, State
 from arcade.text import encoding_of, quoted
 
 FORMAT = "ouch-arcade-replay"
-FORMAT_VERSION = 1
+CLASSIC_VERSION, STAGE_VERSION = 1, 2  # of the format; a file is written in the lowest that can hold it
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 8
 
@@ -32,21 +32,22 @@ class Record(NamedTuple):
     moves: tuple[Move, ...]
     opening: int = 0  # how many of the moves were made before anybody played
     players: Mapping[Seat, str] | None = None  # their names, unless the options imply them
+    stage: str | None = None  # the text of its file
 
     @classmethod
     def of(cls, match: Match[State]) -> Self:
         """The record of a match as it stands."""
         setup, rules = match.setup, match.rules
         players = {seat: player.name for seat, player in setup.players.items()} if setup.is_reseated else None
-        return cls(
-            rules.name, rules.version, setup.options, match.seed, tuple(match.moves), len(setup.opening), players
-        )
+        stage, moves = setup.stage.text if setup.stage else None, tuple(match.moves)
+        return cls(rules.name, rules.version, setup.options, match.seed, moves, len(setup.opening), players, stage)
 
 
 def write_replay(record: Record) -> str:
     """The text of a replay file."""
+    version = STAGE_VERSION if record.stage else CLASSIC_VERSION
     # The seed is text because many JSON readers round numbers above 2**53.
-    fields = {"format": FORMAT, "version": FORMAT_VERSION, **record._asdict(), "seed": str(record.seed)}
+    fields = {"format": FORMAT, "version": version, **record._asdict(), "seed": str(record.seed)}
     needed = {name: value for name, value in fields.items() if value or name not in Record._field_defaults}
     return json.dumps(needed, indent=1) + "\n"
 
@@ -88,8 +89,8 @@ def _record_in(fields: object) -> Record:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise BadInputError(f'not a replay: it lacks "format": "{FORMAT}"')
     version = _field(fields, "version", int)
-    if version != FORMAT_VERSION:
-        raise BadInputError(f"it is in format version {quoted(version)}, and this arcade reads {FORMAT_VERSION}")
+    if version not in (CLASSIC_VERSION, STAGE_VERSION):
+        raise BadInputError(f"it is in format version {quoted(version)}, and this arcade reads up to {STAGE_VERSION}")
     game = _field(fields, "game", str)
     rules_version = _field(fields, "rules_version", int)
     options = _field(fields, "options", dict)
@@ -98,7 +99,8 @@ def _record_in(fields: object) -> Record:
     for number, move in enumerate(moves, start=1):
         if not isinstance(move, str):
             raise BadInputError(f"move {number}: {quoted(move)} is not text")
-    record = Record(game, rules_version, options, seed, tuple(moves))
+    stage = _field(fields, "stage", str) if version == STAGE_VERSION else None
+    record = Record(game, rules_version, options, seed, tuple(moves), stage=stage)
     return _with_extras(record, fields)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Generic, Self
 
 from arcade.engine.players import Person, Player
+from arcade.engine.stage import Stage
 from arcade.rules.options import Options
 from arcade.rules.protocol import Move, Opaque, Rules, Seat, State
 
@@ -19,10 +20,12 @@ class Setup(Generic[State]):
     seed: int | None = None  # None leaves it to chance
     opening: tuple[Move, ...] = ()  # throws and choices that are made before anybody plays
     daily: bool = False
+    date: str | None = None  # of a daily game, if it is not simply today's
 
     # How it was asked for, which is what a record keeps.
     mode: str = ""  # the name of this way to play, and of its score tables
     options: Options = field(default_factory=dict)
+    stage: Stage | None = None
     is_standard: bool = True  # no house rule is changed
     is_reseated: bool = False  # its players are not those that the options imply
 
@@ -46,7 +49,7 @@ class Setup(Generic[State]):
 
     def afresh(self) -> Self:
         """The same set-up for another game, with new dice."""
-        return replace(self, seed=None, daily=False)
+        return replace(self, seed=None, daily=False, date=None)
 
 
 AnySetup = Setup[Opaque]

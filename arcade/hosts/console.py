@@ -22,6 +22,9 @@ class Console(Protocol):
     async def ask(self, prompt: str) -> str | None:
         """None at the end of input."""
 
+    def is_watched(self) -> bool:
+        """Whether the lines go to a terminal, and not to a program."""
+
     async def pause(self, seconds: float) -> None:
         """Waits, unless nobody is watching."""
 
@@ -70,8 +73,11 @@ class StandardConsole(Console):
         else:
             self._reader.end()
 
+    def is_watched(self) -> bool:
+        return sys.stdout.isatty()
+
     async def pause(self, seconds: float) -> None:
-        if sys.stdout.isatty():
+        if self.is_watched():
             time.sleep(seconds)
 
     async def wait(self, future: Future[T]) -> T:

@@ -14,15 +14,22 @@ from arcade.hosts.console import Console
 from arcade.narration.listings import history_lines, placing_line, score_lines
 from arcade.narration.narrator import AnyNarrator, not_an_answer
 from arcade.narration.review import hint_line, review_lines, share_lines
+from arcade.narration.stages import INVITATION, MARKS_LEGEND
 from arcade.rules.protocol import Move
 from arcade.session import opening
 from arcade.session.account import Account
+from arcade.session.daily import todays
 from arcade.session.live import AnyLive
+from arcade.session.ranking import star_goals
+from arcade.session.stages import find
+from arcade.session.tour import TourProgress
 from arcade.session.viewer import AnyViewer, PlayerViewer
-from arcade.text import sentence
+from arcade.store.stage_files import files_in
+from arcade.text import counted, sentence
 
 _ANYWHERE = "At any prompt you can also type help, hint or quit."
-_OTHERS = ("continue", "history", "scores")
+_OTHERS = {"continue": "", "history": "", "scores": "", "tour": "Stages, with stars", "today": "Today's three stages"}
+_NAME_WIDTH = 12
 _RECENT_GAMES = 20
 _MISTAKES_SHOWN = 3
 
@@ -79,6 +86,11 @@ class PlainSession:
         """Plays one new game."""
         await self.play(await self._open(opening.begin(self.account, setup)))
 
+    async def daily(self) -> None:
+        """Plays those of today's stages that are left."""
+        with suppress(_QuitError):
+            await self._daily()
+
     async def play(self, live: AnyLive) -> None:
         """Plays a game to its end, or until the person quits."""
         with suppress(_QuitError):
@@ -134,9 +146,8 @@ class PlainSession:
 
     async def _menu_once(self) -> None:
         account, setups = self.account, self._setups()
-        name = await self._pick(
-            "OUCH Arcade", {name: title for name, (title, _) in setups.items()} | dict.fromkeys(_OTHERS, "")
-        )
+        titles = {name: title for name, (title, _) in setups.items()} | _OTHERS
+        name = await self._pick("OUCH Arcade", "Game", titles)
         if name == "history":
             entries = await self._console.wait(account.workers.store.submit(account.library.history, _RECENT_GAMES))
             await self._say(*history_lines(entries, account.catalog.scorings()))
@@ -144,20 +155,48 @@ class PlainSession:
             await self._say(*score_lines(await self._console.wait(account.workers.solve.submit(account.scores))))
         elif name == "continue":
             await self._play(await self._open(opening.resume(account)))
+        elif name == "tour":
+            await self._tour()
+        elif name == "today":
+            await self._daily()
         else:
-            await self._play(await self._open(opening.begin(account, setups[name][1])))
+            await self._begin(setups[name][1])
 
-    async def _pick(self, heading: str, titles: dict[str, str]) -> str:
+    async def _pick(self, heading: str, prompt: str, titles: dict[str, str]) -> str:
         """Lists some names with their titles, and returns the name that is chosen."""
-        numbered = dict(enumerate(titles, start=1))
-        await self._say("", heading, *(f"{n:>3}. {name:<12} {titles[name]}".rstrip() for n, name in numbered.items()))
+        numbered, width = dict(enumerate(titles, start=1)), max(_NAME_WIDTH, *map(len, titles))
+        await self._say(
+            "", heading, *(f"{n:>3}. {name:<{width}} {titles[name]}".rstrip() for n, name in numbered.items())
+        )
         answers = {title.lower(): name for name, title in titles.items() if title}
         answers |= {name: name for name in titles} | {str(number): name for number, name in numbered.items()}
         wanted = f"a number from 1 to {len(titles)}, or a name from the menu"
-        while (answer := await self._ask("Game")) not in answers:
+        while (answer := await self._ask(prompt)) not in answers:
             is_asking = answer in ("help", "hint", "?")
             await self._say(f"Give {wanted}. {_ANYWHERE}" if is_asking else str(not_an_answer(answer, wanted)))
         return answers[answer]
+
+    async def _tour(self) -> None:
+        account = self.account
+        tour = await self._console.wait(account.workers.store.submit(TourProgress, account))
+        stops = (stop for path in tour.paths.values() for stop in path if tour.is_open(stop))
+        titles = {stop.key: f"{stop.game} {stop.number}, {counted(len(tour.stars(stop)), 'star')}" for stop in stops}
+        titles |= {path.name.lower(): "" for path in files_in(account.stage_folder).values()}
+        name = await self._pick("The Tour: {} of {} stars".format(*tour.total()), "Stage", titles | {"back": ""})
+        if name != "back":
+            found = account.workers.solve.submit(find, account.catalog, name, account.stage_folder, names_only=True)
+            await self._begin(await self._console.wait(found))
+
+    async def _daily(self) -> None:
+        workers = self.account.workers
+        for stage in (await self._console.wait(workers.solve.submit(todays, self.account))).unplayed():
+            await self._begin(stage.setup)
+            await self._say("")
+        if share := (await self._console.wait(workers.solve.submit(todays, self.account))).share_lines():
+            await self._say(f"To paste to friends ({MARKS_LEGEND}):", *share)
+
+    async def _begin(self, setup: AnySetup) -> None:
+        await self._play(await self._open(opening.begin(self.account, setup)))
 
     # A game.
 
@@ -244,5 +283,10 @@ class PlainSession:
             await self._say(placing)
         if review and review.decisions:
             await self._say(*review_lines(review, narrator, _MISTAKES_SHOWN))
-        if live.daily and not live.is_practice():
+        if (stars := live.summary.stars) is not None:
+            goals = star_goals(live.rules).items()
+            await self._say(*(f"{'Star' if star in stars else 'No star'}: {goal}." for star, goal in goals))
+        if live.cabinet.stage_keys and not live.setup.stage and self._console.is_watched():
+            await self._say(f"{INVITATION} It is on the menu.")
+        if live.daily and not live.setup.stage and not live.is_practice():
             await self._say("", "To paste to friends:", *share_lines(narrator, live.view, live.daily, review))

@@ -16,6 +16,8 @@ _BIN_WIDTHS = (2, 4, 10, 20, 50, 100, 200, 500, 1000)  # even, because two seats
 
 def heading(title: str, setup: AnySetup) -> str:
     """The game and its sizes, for the first line."""
+    if setup.stage:
+        return f"{title} ({setup.stage.name}, with best play)"
     details = [f"{name.replace('_', ' ')} {value:,}" for name, value in setup.options.items() if type(value) is int]
     if setup.people:
         details.append(f"{setup.mode.split()[0]} with best play")

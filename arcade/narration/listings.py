@@ -4,13 +4,14 @@ import time
 from collections.abc import Mapping
 
 from arcade.analysis.review import Review
+from arcade.narration.stages import points
 from arcade.rules.protocol import Scoring, State
 from arcade.store.library import Entry
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.scores import Measure, Row, ScoreTable
 from arcade.store.standings import Placing
 from arcade.text import counted, printable
-from arcade.width import padded
+from arcade.width import clipped, padded
 
 HISTORY_HEADING = f"{'id':>6}  {'played (UTC)':<16}  {'game':<20}  {'result':<22}  ranked"
 NO_HISTORY = "No games yet. Every game that you start is kept here."
@@ -18,8 +19,9 @@ NO_SCORES = "No scores yet. Finish a game with default options and no seed or hi
 
 Scorings = Mapping[str, Scoring | None]  # by game
 
-_NAME_WIDTH = 17
+_NAME_WIDTH, _MODE_WIDTH = 17, 20
 _CAPTIONS = {
+    Measure.DAILY_STAGES: "First tries, by points lost to mistakes",
     Measure.WINS: "Games won",
     Measure.STREAK: "Most wins in a row",
     Measure.SKILL: "Mean lost to mistakes, last ten games",
@@ -29,7 +31,9 @@ _CAPTIONS = {
 
 def mode_name(entry: Entry) -> str:
     """What a game in the history is called."""
-    return f"daily {entry.daily}" if entry.daily else entry.mode
+    if entry.daily and entry.mode == entry.game:
+        return f"daily {entry.daily}"
+    return clipped(entry.mode, _MODE_WIDTH)
 
 
 def history_line(entry: Entry, scorings: Scorings) -> str:
@@ -39,7 +43,9 @@ def history_line(entry: Entry, scorings: Scorings) -> str:
     if scoring and entry.score is not None:
         result += f", {scoring.text(entry.score)}"
     ranked = "yes" if entry.ranked and entry.outcome else ""
-    return printable(f"{entry.id:>6}  {played}  {mode_name(entry):<20}  {result:<22}  {ranked}".rstrip())
+    return printable(
+        f"{entry.id:>6}  {played}  {padded(mode_name(entry), _MODE_WIDTH)}  {result:<22}  {ranked}".rstrip()
+    )
 
 
 def history_lines(entries: list[Entry], scorings: Scorings) -> list[str]:
@@ -57,6 +63,8 @@ def table_caption(table: ScoreTable) -> str:
 
 
 def _figure(table: ScoreTable, row: Row) -> str:
+    if table.measure is Measure.DAILY_STAGES:
+        return f"{points(row.score)} over {counted(row.games or 0, 'stage')}"
     if table.measure is Measure.SKILL:
         loss = table.scoring.text(row.score) if table.scoring else f"{row.score:.2%}"
         return f"{loss} over {counted(row.games or 0, 'game')}"

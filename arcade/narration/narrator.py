@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from textwrap import wrap
 from typing import ClassVar, Generic
 
 from arcade.engine.match import Beat
@@ -9,6 +10,8 @@ from arcade.engine.setup import Setup
 from arcade.errors import IllegalMoveError
 from arcade.rules.protocol import Move, Opaque, Seat, State, last_word
 from arcade.text import one_of, quoted
+
+LINE_WIDTH = 76
 
 
 class Narrator(ABC, Generic[State]):
@@ -24,6 +27,11 @@ class Narrator(ABC, Generic[State]):
         self.setup = setup
         self.rules = setup.rules
         self.words = words  # say positions in sentences, for a screen reader
+
+    def about(self) -> list[str]:
+        """The lines that set a stage's scene, with a blank one after them."""
+        about = self.setup.stage.about if self.setup.stage else ""
+        return [*wrap(about, LINE_WIDTH, max_lines=2), ""] if about else []
 
     def chance_name(self, seat: Seat) -> str:
         """What that seat's chance is called in a review."""

@@ -60,7 +60,9 @@ def _cost(decision: Decision[State], review: Review[State], narrator: Narrator[S
         return f"gambled away {decision.chance_given_up:.1%}"
     if narrator.rules.scoring and decision.expense and (review.scale or not decision.cost):
         return f"cost {narrator.rules.scoring.text(decision.expense)}"
-    return f"cost {decision.cost:.1%}" if decision.cost >= _SMALLEST_SHOWN else f"cost <{_SMALLEST_SHOWN:.1%}"
+    scoring = narrator.rules.scoring
+    beside = f" and {scoring.text(decision.expense)}" if scoring and decision.expense > 0 else ""
+    return f"cost {decision.cost:.1%}{beside}" if decision.cost >= _SMALLEST_SHOWN else f"cost <{_SMALLEST_SHOWN:.1%}"
 
 
 def mistake_line(decision: Decision[State], review: Review[State], narrator: Narrator[State]) -> str:
@@ -81,6 +83,15 @@ def assumption_lines(narrator: Narrator[State]) -> list[str]:
     return [f"Par assumes a perfect opponent, not {level}." for level in levels]
 
 
+def expense_lines(review: Review[State], narrator: Narrator[State]) -> list[str]:
+    """The expense, where it stands beside a review that is in chance."""
+    scoring = narrator.rules.scoring
+    if review.scale or not (scoring and review.par_expense):
+        return []
+    par, wasted = (f"{amount:.{scoring.digits}f}" for amount in (review.par_expense, review.wasted()))
+    return [f"{narrator.expense_name}: par {par}, and mistakes added {wasted}."]
+
+
 def gamble_lines(review: Review[State], narrator: Narrator[State]) -> list[str]:
     """The worst gamble. It must come before the sum, in which throwing chance away can look like a saving."""
     worst = [decision for decision in review.costliest()[:1] if decision.chance_given_up]
@@ -98,5 +109,10 @@ def share_lines(narrator: Narrator[State], view: State, date: str, review: Revie
 def review_lines(review: Review[State], narrator: Narrator[State], most: int) -> list[str]:
     """The whole review, with that many of the costliest choices."""
     costliest = [f"  {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
-    accounts = [sum_line(review, narrator), *assumption_lines(narrator), *gift_lines(review)]
+    accounts = [
+        sum_line(review, narrator),
+        *expense_lines(review, narrator),
+        *assumption_lines(narrator),
+        *gift_lines(review),
+    ]
     return [*gamble_lines(review, narrator), *accounts, judgement(review, narrator), *costliest]

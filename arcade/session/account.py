@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arcade.analysis.review import Review, review
@@ -14,10 +15,11 @@ from arcade.engine.setup import Setup
 from arcade.errors import BadInputError
 from arcade.rules.protocol import State
 from arcade.session.catalog import Catalog
-from arcade.session.ranking import tables_for
+from arcade.session.ranking import Star, daily_stages_table, stars_for, tables_for, tour_key
 from arcade.session.workers import AT_ONCE, Workers
 from arcade.store.database import StoreError
 from arcade.store.library import GUEST, Library
+from arcade.store.progress import add_stars
 from arcade.store.scores import ScoreTable, filled
 from arcade.store.settings import Changes, Settings
 from arcade.store.standings import Standing
@@ -48,6 +50,8 @@ class Account:
     daily_secret: str = ""
     most_moves: int | None = None
     today: Callable[[], str] = utc_date
+    stage_folder: Path | None = None
+    fresh_stars: dict[str, Star] = field(default_factory=dict)  # earned since they came, whether stored or not
     parked: "AnyLive | None" = None  # an unfinished game that only memory holds
     # Has this person's other connection leave a game, by its id. Gives None if no such connection has it.
     reclaim: Callable[[int], Future[None] | None] = lambda game_id: None
@@ -74,14 +78,16 @@ class Account:
 
     def finished_match(self, game_id: int) -> AnyMatch:
         """A game from their history. Raises BadInputError unless it is theirs, and over."""
-        return self.catalog.rebuild(self.library.finished_record(game_id))
+        return self.catalog.rebuild(self.library.finished_record(game_id), self.library.entry(game_id).mode)
 
     def grade(self, game_id: int, setup: Setup[State], verdict: Review[State]) -> None:
-        """Counts a ranked game's mistakes. Should that fail, `grade_stragglers` makes up for it."""
+        """Counts a ranked game's mistakes and stars. Should that fail, `grade_stragglers` makes up for it."""
 
         def count(db: Connection) -> None:
-            standing = Standing(db, self.library.owner(db), setup.mode)
-            standing.count_loss(game_id, abs(verdict.mistakes), verdict.has_gamble())
+            owner = self.library.owner(db)
+            Standing(db, owner, setup.mode).count_loss(game_id, abs(verdict.mistakes), verdict.has_gamble())
+            if key := tour_key(setup):
+                add_stars(db, owner, game_id, key, stars_for(verdict).value)
 
         with suppress(StoreError):
             self.library.database.write(count)
@@ -103,6 +109,8 @@ class Account:
             for setup in cabinet.modes
             for table in tables_for(setup, self.today() if cabinet.daily_name else None)
         ]
+        if game_name is None:
+            tables.insert(0, daily_stages_table(self.today()))
 
         def fill(db: Connection) -> list[ScoreTable]:
             own_id = self.library.owner(db)

@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from arcade.analysis.coach import Coach, Progress
 from arcade.analysis.solutions import Solutions
+from arcade.engine.dice import Draws
 from arcade.engine.match import Match
 from arcade.engine.players import PERFECT, PERSON, RANDOM, Haphazard, Perfect, Person, Player
 from arcade.engine.record import Record
 from arcade.engine.setup import Setup
+from arcade.engine.stage import COMMON_KEYS, Fields, Stage, tidied
 from arcade.errors import BadInputError
 from arcade.narration.narrator import Narrator
 from arcade.rules.options import Choice, Option, Options
 from arcade.rules.protocol import Move, Opaque, Rules, Seat, State
+from arcade.session.ranking import OWN_STAGE
 from arcade.text import printable, quoted
+from arcade.width import clipped
 
 if TYPE_CHECKING:
     from arcade.session.viewer import Viewer
@@ -26,7 +30,7 @@ if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
     from arcade.ui.screens.game import GameScene
 
-_LONGEST_PLAYER_NAME = 40
+_LONGEST_NAME = 36
 
 
 class Cabinet(ABC, Generic[State]):
@@ -40,6 +44,7 @@ class Cabinet(ABC, Generic[State]):
     has_solver: ClassVar[bool] = True
     daily_name: ClassVar[str | None] = None  # what one game is called, if there is a daily one
     series_options: ClassVar[Options | None] = None  # for a match between two people, if it has them
+    stage_keys: ClassVar[tuple[str, ...]] = ()  # what its stage files may say, if it has stages
     stand_in: ClassVar[str] = RANDOM  # who moves in such a match for somebody who is late
 
     def __init__(self) -> None:
@@ -84,6 +89,17 @@ class Cabinet(ABC, Generic[State]):
         """The names of the simple strategies for that seat."""
         return ()
 
+    def read_stage(self, fields: Fields) -> tuple[Rules[State], Mapping[Seat, str]]:
+        """The rules and the seating that a stage's keys describe. Raises BadInputError with the place and the cause."""
+        raise BadInputError(f"{self.name} has no stages")
+
+    def vet_stage(self, rules: Rules[State]) -> None:
+        """Raises BadInputError for what it takes a solver to see. The arcade's own stages are spared this."""
+
+    def draft_stage(self, draws: Draws) -> str:
+        """The keys of a random stage, as TOML. Most are dull, and the generator throws those away."""
+        raise BadInputError(f"{self.name} has no stages")
+
     def check_flags(self, given: Options) -> None:
         """Raises BadInputError if these options make no sense together on a command line."""
 
@@ -110,12 +126,35 @@ class Cabinet(ABC, Generic[State]):
         is_standard = all(options[rule.name] == rule.default for rule in self.house_rules)
         return Setup(rules, players, seed, mode=self.mode(options), options=options, is_standard=is_standard)
 
+    def stage_setup(self, text: str, mode: str | None = None) -> Setup[State]:
+        """The set-up of a stage's TOML. One that has a `mode` already is trusted: it is ours, or has been played."""
+        fields = Fields.parse(text)
+        fields.word("game", [self.name])
+        fields.allow_only((*COMMON_KEYS, *self.stage_keys))
+        stage = Stage(text, tidied(fields.text("name")), tidied(fields.text("about", "")))
+        if not stage.name:
+            raise fields.refusal("name", "the name is empty")
+        rules, seating = self.read_stage(fields)
+        if mode is None:
+            self.vet_stage(rules)
+        players = {seat: self.player(name, rules) for seat, name in seating.items()}
+        mode = mode or f"{OWN_STAGE} {clipped(stage.name, _LONGEST_NAME)}"
+        return Setup(rules, players, mode=mode, stage=stage, is_standard=not mode.startswith(OWN_STAGE))
+
+    def title_of(self, setup: Setup[State]) -> str:
+        """What a game is called on screen: its stage's name, if it has one."""
+        return clipped(setup.stage.name, _LONGEST_NAME) if setup.stage else self.title
+
+    def daily_title(self, setup: Setup[State]) -> str:
+        """What a daily game is called in a sentence."""
+        return f"daily {'stage' if setup.stage else self.daily_name}"
+
     def player(self, name: str, rules: Rules[State]) -> Player[State]:
         """The built-in player with that name. Any other name is a person's."""
         if name == PERFECT and self.has_solver:
             return Perfect(rules, partial(self._best_move, rules))
         built_in = [] if name == PERSON else [Haphazard(RANDOM, rules), *self.own_players(rules)]
-        outsider = Person(printable(name[:_LONGEST_PLAYER_NAME]), rules)
+        outsider = Person(printable(name[:_LONGEST_NAME]), rules)
         return next((player for player in built_in if player.name == name), outsider)
 
     def coach(self, rules: Rules[State]) -> Coach[State]:
@@ -150,16 +189,24 @@ class Cabinet(ABC, Generic[State]):
         for setup in self.modes:
             self.solutions.coach(setup.rules)
 
-    def rebuild(self, record: Record) -> Match[State]:
+    def rebuild(self, record: Record, mode: str | None = None) -> Match[State]:
         """A recorded match again, with each move checked against the rules. Raises BadInputError if one fails."""
-        setup = self.setup(record.options, record.seed)
+        setup = self.setup(record.options) if record.stage is None else self._recorded_stage(record.stage, mode)
         if record.rules_version != setup.rules.version:
             theirs = quoted(record.rules_version)
             raise BadInputError(f"it uses version {theirs} of the rules, and this arcade has {setup.rules.version}")
         for seat, name in (record.players or {}).items():
             if seat in setup.rules.seats:
                 setup = setup.with_player(seat, self.player(name, setup.rules))
-        return Match(replace(setup, opening=record.moves[: record.opening]), record.moves[record.opening :])
+        return Match(
+            replace(setup, seed=record.seed, opening=record.moves[: record.opening]), record.moves[record.opening :]
+        )
+
+    def _recorded_stage(self, text: str, mode: str | None) -> Setup[State]:
+        try:
+            return self.stage_setup(text, mode)
+        except BadInputError as error:
+            raise BadInputError(f"its stage: {error}") from None
 
     def opaque(self) -> "Cabinet[Opaque]":
         """This cabinet as shared code holds it. Its parts agree on a state, and nobody else needs to know which."""

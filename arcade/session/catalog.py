@@ -25,9 +25,9 @@ class Catalog:
             raise BadInputError(f"there is no game called {quoted(name)}")
         return self._cabinets[name]
 
-    def rebuild(self, record: Record) -> AnyMatch:
-        """A recorded match again. Raises BadInputError if the record breaks the rules."""
-        return self[record.game].rebuild(record)
+    def rebuild(self, record: Record, mode: str | None = None) -> AnyMatch:
+        """A recorded match again, in the mode that it was stored with. Raises BadInputError if it breaks the rules."""
+        return self[record.game].rebuild(record, mode)
 
     def rebuild_finished(self, record: Record) -> AnyMatch:
         """The same, but it also refuses a game that is not over."""

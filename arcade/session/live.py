@@ -17,6 +17,7 @@ from arcade.errors import ArcadeError
 from arcade.rules.protocol import Move, Opaque, State
 from arcade.session.account import Account
 from arcade.session.cabinet import Cabinet
+from arcade.session.ranking import Conduct, Star, is_ranked, stars_for, tour_key
 from arcade.session.save import Save
 from arcade.session.workers import T, done, followed_by
 from arcade.store.standings import Placing
@@ -29,17 +30,20 @@ class Summary(NamedTuple, Generic[State]):
     placing: Placing | None
     review: Review[State] | None = None
     swing: tuple[float, ...] = ()  # in a game of two seats, the first one's chance after each beat
+    stars: Star | None = None  # if it could earn any
 
 
 class LiveMatch(Generic[State]):
     """A match, with the saves that store it and the listeners that show it."""
 
-    def __init__(self, cabinet: Cabinet[State], match: Match[State], owner: Account, saves: list[Save[State]]) -> None:
+    def __init__(
+        self, cabinet: Cabinet[State], match: Match[State], owner: Account, saves: list[Save[State]], conduct: Conduct
+    ) -> None:
         """`owner` lends its workers and its limits."""
         self.cabinet = cabinet
         self.setup = match.setup.afresh()  # without the seed
         self.rules = match.rules
-        self.title = cabinet.title
+        self.title = cabinet.title_of(match.setup)
         self.daily = next((save.daily for save in saves), None)
         self.beats: list[Beat[State]] = list(match.beats)
         self.view = match.view
@@ -52,6 +56,7 @@ class LiveMatch(Generic[State]):
         self.coach = cabinet.solutions.ready(self.rules)
         self.solving: float | None = None  # the share that is done
         self._match, self._owner, self._saves = match, owner, saves
+        self._conduct = conduct
         self._thoughts: set[Future[None]] = set()
         self._reviewing: Future[None] | None = None
         self._is_abandoned = False
@@ -72,7 +77,9 @@ class LiveMatch(Generic[State]):
 
     def is_ranked(self) -> bool:
         """Whether the game counts, as things stand."""
-        return any(save.is_ranked() for save in self._saves)
+        if self._saves:
+            return any(save.is_ranked() for save in self._saves)
+        return tour_key(self.setup) is not None and is_ranked(self._match, self._conduct)  # a guest earns stars too
 
     def is_practice(self) -> bool:
         """Whether it is a daily game after the first try."""
@@ -102,6 +109,7 @@ class LiveMatch(Generic[State]):
         """Stores that the player had help. It comes before the help, so that killing the arcade cannot hide it."""
 
         def store() -> None:
+            self._conduct = self._conduct._replace(took_hint=True)
             for save in self._saves:
                 save.conduct = save.conduct._replace(took_hint=True)
                 save.write()
@@ -156,7 +164,7 @@ class LiveMatch(Generic[State]):
         """A closed game that `is_only_in_memory`, in play again."""
         for save in self._saves:
             save.is_open = True
-        return LiveMatch(self.cabinet, self._match, self._owner, self._saves)
+        return LiveMatch(self.cabinet, self._match, self._owner, self._saves, self._conduct)
 
     def drop_unwanted_work(self) -> None:
         """Stops solving and reviewing, once the game is closed and nobody is looking."""
@@ -192,10 +200,15 @@ class LiveMatch(Generic[State]):
         assert coach is not None
         verdict = review(match, coach, self._go_on_unless_abandoned)
         for save in self._saves:
-            if verdict.decisions and save.is_ranked() and save.is_current and save.id:
+            if self.setup.people and save.is_ranked() and save.is_current and save.id:
                 save.account.grade(save.id, match.setup, verdict)
         views = [self.rules.start(), *(beat.after for beat in match.beats)] if len(self.rules.seats) > 1 else []
-        return summary._replace(review=verdict, swing=tuple(coach.expect(view).chance for view in views))
+        summary = summary._replace(review=verdict, swing=tuple(coach.expect(view).chance for view in views))
+        if (key := tour_key(self.setup)) and self.is_ranked():
+            summary = summary._replace(stars=stars_for(verdict))
+            fresh = self._owner.fresh_stars
+            fresh[key] = fresh.get(key, Star(0)) | stars_for(verdict)
+        return summary
 
     # Back on the thread that draws.
 

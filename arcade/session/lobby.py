@@ -82,7 +82,7 @@ class Lobby:
             return "in the lobby" if client in self._inside else "looking around"
         if isinstance(client.viewer, SeriesViewer):
             return "playing a match"
-        return f"playing the daily {live.cabinet.daily_name}" if live.daily else f"playing {live.setup.mode}"
+        return f"playing the {live.cabinet.daily_title(live.setup)}" if live.daily else f"playing {live.setup.mode}"
 
     def challenged_by(self, client: Client) -> Client | None:
         """Whom this client has challenged."""
@@ -130,7 +130,7 @@ class Lobby:
         def admit() -> AnyViewer:
             own_try = account.library.first_daily_try(date, live.setup.mode)
             if own_try is None or own_try.outcome is None:
-                raise ArcadeError(f"finish your own daily {live.cabinet.daily_name} before you watch another")
+                raise ArcadeError(f"finish your own {live.cabinet.daily_title(live.setup)} before you watch another")
             return viewer
 
         return account.workers.store.submit(admit)

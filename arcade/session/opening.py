@@ -11,7 +11,7 @@ from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, BadInputError
 from arcade.session.account import Account
 from arcade.session.live import AnyLive, LiveMatch
-from arcade.session.ranking import Conduct
+from arcade.session.ranking import DAILY, Conduct
 from arcade.session.save import Save
 from arcade.session.workers import followed_by
 from arcade.store.library import GameInUseError
@@ -35,7 +35,7 @@ def resume(account: Account, game_id: int | None = None) -> Future[AnyLive]:
 
 def replay(account: Account, match: AnyMatch) -> AnyLive:
     """A finished game, to be watched. Nothing is stored."""
-    return LiveMatch(account.catalog[match.rules.name], match, account, [])
+    return LiveMatch(account.catalog[match.rules.name], match, account, [], Conduct(knew_seed=True))
 
 
 def _even_if_open_elsewhere(account: Account, job: Callable[[], AnyLive]) -> Future[AnyLive]:
@@ -55,24 +55,26 @@ def _stored(accounts: Sequence[Account], match: AnyMatch, conduct: Conduct, dail
     saves = [Save(account, match, conduct, daily) for account in accounts if not account.is_guest()]
     for save in saves:
         save.write()
-    return LiveMatch(accounts[0].catalog[match.rules.name], match, accounts[0], saves)
+    return LiveMatch(accounts[0].catalog[match.rules.name], match, accounts[0], saves, conduct)
 
 
 def _begin(account: Account, setup: AnySetup) -> AnyLive:
-    return _stored([account], Match(setup), Conduct(knew_seed=setup.seed is not None))
+    conduct = Conduct(knew_seed=setup.seed is not None, is_practice=setup.mode.startswith(DAILY))
+    return _stored([account], Match(setup), conduct)
 
 
 def _begin_daily(account: Account, setup: AnySetup) -> AnyLive:
     if account.is_guest():
-        what = account.catalog[setup.rules.name].daily_name
-        raise BadInputError(f"the daily {what} needs an identity: connect with an SSH key")
-    date = account.today()
+        what = account.catalog[setup.rules.name].daily_title(setup)
+        raise BadInputError(f"the {what} needs an identity: connect with an SSH key")
+    date = setup.date or account.today()
     first_try = account.library.first_daily_try(date, setup.mode)
     if first_try and not first_try.outcome:
         return _resume(account, first_try.id)
     if first_try:
         account.notices.append("You have had today's try, so this one is practice.")
-    match = Match(replace(setup, seed=daily_seed(date, account.daily_secret)))
+    occasion = f"{date}/{setup.rules.name}" if setup.stage else date
+    match = Match(replace(setup, seed=daily_seed(occasion, account.daily_secret)))
     return _stored([account], match, Conduct(is_practice=first_try is not None), date)
 
 
@@ -88,7 +90,7 @@ def _resume(account: Account, game_id: int | None) -> AnyLive:
         entry = library.entry(entry.id)  # again, now that nobody else can change it
         if entry.outcome:
             raise BadInputError(f"game {entry.id} is over; you can replay or review it")
-        match = account.catalog.rebuild(library.record(entry.id))
+        match = account.catalog.rebuild(library.record(entry.id), entry.mode)
         first_try = library.first_daily_try(entry.daily, entry.mode) if entry.daily else None
     except BaseException:
         claim.release()
@@ -97,4 +99,4 @@ def _resume(account: Account, game_id: int | None) -> AnyLive:
     conduct = Conduct(knew_seed=not (entry.ranked or entry.hinted), took_hint=entry.hinted, is_practice=is_practice)
     save = Save(account, match, conduct, entry.daily)
     save.id, save.claim, save.is_current = entry.id, claim, True
-    return LiveMatch(account.catalog[entry.game], match, account, [save])
+    return LiveMatch(account.catalog[entry.game], match, account, [save], conduct)

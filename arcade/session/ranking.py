@@ -1,11 +1,25 @@
-"""Which games count, and in which tables."""
+"""Which games count, in which tables, and what stars they earn."""
 
+from enum import Flag, auto
 from typing import NamedTuple
 
+from arcade.analysis.review import Review
 from arcade.engine.match import Match
 from arcade.engine.setup import Setup
-from arcade.rules.protocol import State
+from arcade.rules.protocol import Rules, State
 from arcade.store.scores import Measure, ScoreTable
+
+TOUR, DAILY, OWN_STAGE = "tour", "daily", "stage"  # the first word of a stage's mode; only the first two are standard
+SOUND_PLAY, FINE_PLAY = 0.08, 0.02  # the chance that mistakes must stay under
+FINE_EXPENSE = 0.1  # the share of par's expense that they must stay under too
+
+
+class Star(Flag):
+    """What a game on the Tour can earn. Each is judged by itself, so bad luck can cost only the first."""
+
+    WIN = auto()
+    SOUND = auto()
+    FINE = auto()
 
 
 class Conduct(NamedTuple):
@@ -19,11 +33,12 @@ class Conduct(NamedTuple):
 def is_ranked(match: Match[State], conduct: Conduct) -> bool:
     """Whether a game counts: standard rules from the start, at most one person, and no help.
 
-    A game of one seat also stops counting if it ends without a score, since it is ranked by nothing else.
+    A classic game of one seat also stops counting if it ends without a score, since it is ranked by nothing else.
     """
     setup, rules = match.setup, match.rules
     is_fair = setup.is_standard and not setup.opening and not setup.is_reseated and len(setup.people) <= 1
-    came_to_nothing = match.is_over() and len(rules.seats) == 1 and rules.score(match.view) is None
+    needs_score = len(rules.seats) == 1 and setup.stage is None
+    came_to_nothing = needs_score and match.is_over() and rules.score(match.view) is None
     return is_fair and not any(conduct) and not came_to_nothing
 
 
@@ -42,3 +57,32 @@ def tables_for(setup: Setup[State], daily: str | None) -> list[ScoreTable]:
         tables.append(ScoreTable(f"{mode} wins", mode, Measure.WINS))
         tables.append(ScoreTable(f"{mode} streak", mode, Measure.STREAK))
     return [*tables, ScoreTable(f"{mode} skill", mode, Measure.SKILL, None if has_opponent else scoring)]
+
+
+def daily_stages_table(date: str) -> ScoreTable:
+    """The table of one day's stages, still empty."""
+    return ScoreTable(f"daily stages {date}", DAILY, Measure.DAILY_STAGES, date=date)
+
+
+def tour_key(setup: Setup[State]) -> str | None:
+    """Which stage of the Tour this is, if it is one."""
+    kind, _, key = setup.mode.partition(" ")
+    return key if setup.stage and kind == TOUR else None
+
+
+def stars_for(review: Review[State]) -> Star:
+    """What a ranked game on the Tour has earned."""
+    lost = -review.mistakes
+    is_thrifty = review.wasted() <= FINE_EXPENSE * review.par_expense
+    earned = {Star.WIN: review.result == 1, Star.SOUND: lost < SOUND_PLAY, Star.FINE: lost < FINE_PLAY and is_thrifty}
+    return Star(sum(star.value for star, is_earned in earned.items() if is_earned))
+
+
+def star_goals(rules: Rules[State]) -> dict[Star, str]:
+    """What each star asks, in words."""
+    thrift = f", and under a tenth of par's {rules.scoring.unit}" if rules.scoring else ""
+    return {
+        Star.WIN: "Win",
+        Star.SOUND: f"Lose under {SOUND_PLAY * 100:.0f} points of chance to mistakes",
+        Star.FINE: f"Lose under {FINE_PLAY * 100:.0f}{thrift}",
+    }

@@ -71,7 +71,7 @@ class Save(Generic[State]):
     def _put(self, row: GameRow, db: Connection) -> tuple[int, Conduct, Placing | None]:
         library, game_id, conduct = self.account.library, self.id, self.conduct
         if game_id is None or not self._update(db, game_id, row, conduct):
-            conduct = conduct._replace(is_practice=library.has_tried(db, row))
+            conduct = conduct._replace(is_practice=conduct.is_practice or library.has_tried(db, row))
             game_id = library.add(db, row)
             self._update(db, game_id, row, conduct)
         if row.outcome and library.finish(db, game_id, row) and is_ranked(self._match, conduct):
@@ -84,6 +84,8 @@ class Save(Generic[State]):
 
     def _count(self, standing: Standing, game_id: int, row: GameRow) -> Placing | None:
         setup, scoring, placing = self._match.setup, self._match.rules.scoring, None
+        if setup.stage:
+            return None  # it is judged by its review
         if not setup.people:
             standing.count_watched(str(row.outcome))
             return None

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 APP_NAME = "ouch-arcade"
+STAGE_FOLDER_NAME = "stages"
 HOST_KEY_NAME = "ssh_host_ed25519_key"
 
 
@@ -28,3 +29,8 @@ def database_path() -> Path:
 def host_key_path() -> Path:
     """Where a server's key is."""
     return _folder("data") / HOST_KEY_NAME
+
+
+def stage_folder() -> Path:
+    """Where a player's or a host's own stages are."""
+    return _folder("data") / STAGE_FOLDER_NAME

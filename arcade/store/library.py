@@ -1,11 +1,12 @@
 """One player's games, as rows."""
 
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from arcade.engine.record import Record
 from arcade.errors import ArcadeError, BadInputError
-from arcade.store.database import Database
+from arcade.store.database import Database, T
 from arcade.store.files import Claim
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.store_file import Connection
@@ -72,11 +73,13 @@ class Library:
         row = db.execute("SELECT id FROM players WHERE fingerprint = ?", (self.identity,)).fetchone()
         return int(row[0]) if row else _NOBODY
 
+    def read(self, query: Callable[[Connection], T], guests_get: T) -> T:
+        """Runs a query about the owner. A guest owns nothing, so does not even depend on the store."""
+        return guests_get if self.identity == GUEST else self.database.read(query)
+
     def _entries(self, clause: str, *values: object) -> list[Entry]:
         query = f"SELECT {_ENTRY} FROM games WHERE player_id = ? AND {clause}"
-        if self.identity == GUEST:
-            return []
-        return self.database.read(lambda db: [Entry(*row) for row in db.execute(query, (self.owner(db), *values))])
+        return self.read(lambda db: [Entry(*row) for row in db.execute(query, (self.owner(db), *values))], [])
 
     def history(self, limit: int = -1, before: int = _LAST_ID) -> list[Entry]:
         """Newest first. To get the next page, pass the last id of this one."""
@@ -103,13 +106,13 @@ class Library:
 
     def record(self, game_id: int) -> Record:
         """One game's record, secrets and all."""
-        columns = "game, rules_version, options, seed, moves, opening, players"
+        columns = "game, rules_version, options, seed, moves, opening, players, stage"
         query = f"SELECT {columns} FROM games WHERE id = ? AND player_id = ?"
         row = self.database.read(lambda db: db.execute(query, (game_id, self.owner(db))).fetchone())
         try:
-            game, version, options, seed, moves, opening, players = row
+            game, version, options, seed, moves, opening, players, stage = row
             options, players = dict(json.loads(options)), players and dict(json.loads(players))
-            return Record(game, version, options, int(seed), tuple(moves.splitlines()), int(opening), players)
+            return Record(game, version, options, int(seed), tuple(moves.splitlines()), int(opening), players, stage)
         except (TypeError, ValueError, AttributeError):
             raise BadInputError(f"game {game_id} is damaged in {self.database.label}") from None
 
@@ -148,6 +151,7 @@ class Library:
             "seed": str(record.seed),
             "opening": record.opening,
             "players": record.players and json.dumps(record.players),
+            "stage": record.stage,
             "mode": row.mode,
             "daily": row.daily,
             "ranked": False,

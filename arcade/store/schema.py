@@ -73,4 +73,15 @@ CREATE INDEX games_in_streaks ON games (player_id, mode, id) WHERE ranked OR hin
 CREATE TABLE bans (fingerprint TEXT PRIMARY KEY); -- of keys that have no player
 """
 
-MIGRATIONS = (_FIRST, _SECOND)
+_THIRD = """
+ALTER TABLE games ADD stage TEXT; -- the text of its file
+CREATE INDEX daily_losses ON games (daily) WHERE ranked AND daily IS NOT NULL AND loss IS NOT NULL;
+CREATE TABLE stars (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    stage TEXT NOT NULL,
+    earned INTEGER NOT NULL, -- a bit for each star
+    PRIMARY KEY (player_id, stage)
+);
+"""
+
+MIGRATIONS = (_FIRST, _SECOND, _THIRD)

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from arcade.rules.protocol import Scoring
+from arcade.store.progress import DAILY_STAGES
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.standings import TABLE_SIZE, is_shared
 from arcade.store.store_file import Connection
@@ -16,6 +17,7 @@ class Measure(Enum):
 
     SCORE = auto()
     DAILY = auto()
+    DAILY_STAGES = auto()
     WINS = auto()
     STREAK = auto()
     SKILL = auto()
@@ -29,7 +31,7 @@ class Row(NamedTuple):
     score: float
     id: int | None
     player_id: int | None
-    games: int | None = None  # how many a skill figure rests on
+    games: int | None = None  # how many a skill figure, or a daily total, rests on
 
 
 class ScoreTable(NamedTuple):
@@ -52,10 +54,14 @@ _BEST_GAME = (
 )
 _BEST_OF_EACH = f"SELECT name, best_score, ({_BEST_GAME}), {_STANDINGS} AND best_score IS NOT NULL ORDER BY 2 {{}}, 3"
 # At home the daily game comes from another seed than on the server, so visitors do not see that try.
-_SAME_DAILY = "daily = :date AND +mode = :mode AND (:local OR player_id != :local_player)"
+_SAME_DAY = "daily = :date AND (:local OR player_id != :local_player)"
+_SAME_DAILY = f"{_SAME_DAY} AND +mode = :mode"
 _QUERIES = {
     Measure.SCORE: f"SELECT name, score, {_GAMES} AND score IS NOT NULL AND mode = :mode ORDER BY 2 {{}}, 3",
     Measure.DAILY: f"SELECT name, score, {_GAMES} AND score IS NOT NULL AND {_SAME_DAILY} ORDER BY 2 {{}}, 3",
+    Measure.DAILY_STAGES: "SELECT name, sum(loss), max(games.id), player_id, count(*) FROM games"
+    f" JOIN players ON players.id = player_id WHERE ranked AND loss IS NOT NULL AND {_SAME_DAY} AND +{DAILY_STAGES}"
+    " GROUP BY +player_id ORDER BY 5 DESC, 2, 3",
     Measure.WINS: f"SELECT name, wins, last_win, {_STANDINGS} AND wins ORDER BY wins DESC, last_win",
     Measure.STREAK: f"SELECT name, best_streak, best_streak_end, {_STANDINGS} AND wins ORDER BY 2 DESC, 3",
     Measure.SKILL: f"SELECT name, skill, last_graded, {_STANDINGS} AND skill_games"

@@ -58,6 +58,7 @@ class ScreenManager:
         self._notice = ""
         self._shown: object = None  # the question in the last frame
         self._guard = self._guarded_until = 0.0
+        self._saving: tuple[Future[None], Changes] | None = None
         self._is_opening = False
         self._failure: Exception | None = None
         self._last_frame = 0.0
@@ -139,9 +140,30 @@ class ScreenManager:
 
     def introduce(self, setup: AnySetup) -> None:
         """Shows a game's instructions, with those options."""
+        if setup.stage:
+            from arcade.ui.screens.stage_intro import StageIntroScene
+
+            self.open(StageIntroScene(self, setup))
+            return
         form = next(form for form in self._menu.forms if form.cabinet.name == setup.rules.name)
         form.fill(setup)
         self.open(IntroScene(self, form))
+
+    def open_tour(self, game: str | None = None) -> None:
+        """Shows the Tour, on that game's path if one is given. Any game on screen is left."""
+        from arcade.ui.screens.tour import TourScene
+
+        self._open_hub(TourScene(self, game))
+
+    def open_daily(self) -> None:
+        """Shows today's stages. Any game on screen is left."""
+        from arcade.ui.screens.daily import DailyScene
+
+        self._open_hub(DailyScene(self))
+
+    def _open_hub(self, hub: Scene) -> None:
+        self._leave_game()
+        self._restack([self._menu, hub])
 
     # Games.
 
@@ -173,10 +195,10 @@ class ScreenManager:
         self.show(ReplayViewer(opening.replay(self.account, match)))
 
     def show(self, viewer: AnyViewer) -> None:
-        """Puts a game on screen. Leaving one's own leads to the menu; leaving any other leads back."""
+        """Puts a game on screen. Leaving one's own leads to the menu or a hub; leaving any other leads back."""
         below = self._stack[: self._scenes_below_game] if self.viewer else self._stack
         if viewer.is_playing():
-            below = [self._menu]
+            below = [self._menu, *(scene for scene in below if scene.is_hub and viewer.live.setup.stage)]
         self._leave_game()
         self.viewer, self._scenes_below_game = viewer, len(below)
         viewer.live.listeners.append(self._on_game_change)
@@ -232,8 +254,10 @@ class ScreenManager:
     def change_settings(self, changes: Changes) -> None:
         """Applies them at once, and saves them."""
         self.account.settings = self.account.settings._replace(**changes)
-        saved = self.account.workers.store.submit(self.account.save_settings, changes)
-        saved.add_done_callback(partial(self.deliver, lambda _: None))
+        if self._saving and self._saving[0].cancel():  # it had not begun, so this one takes its place
+            changes = {**self._saving[1], **changes}
+        self._saving = self.account.workers.store.submit(self.account.save_settings, changes), changes
+        self._saving[0].add_done_callback(partial(self.deliver, lambda _: None))
 
     def notify(self, text: str) -> None:
         """Shows a line until the next key."""

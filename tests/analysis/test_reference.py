@@ -9,7 +9,8 @@ from arcade.rules.planets.bodies import CLASSIC_PLANETS
 
 def test_the_race():
     odds = api.odds("race")
-    assert odds.pop("mean_ticks") == pytest.approx(68.244792, abs=1e-6)
+    mean = sum(length * share for length, share in enumerate(odds.pop("lengths")))
+    assert odds.pop("mean_ticks") == mean == pytest.approx(68.244792, abs=1e-6)
     assert odds == pytest.approx({"tortoise": 0.408984546177, "hare": 0.584859042586, "tie": 0.006156411238}, abs=2e-12)
 
 
@@ -21,7 +22,8 @@ def test_the_ride():
 
 def test_the_chase():
     odds = api.odds("chase")
-    assert odds.pop("mean_turns") == pytest.approx(58.167982, abs=1e-6)
+    mean = sum(length * share for length, share in enumerate(odds.pop("lengths")))
+    assert odds.pop("mean_turns") == mean == pytest.approx(58.167982, abs=1e-6)
     shares = {"runner": 0.542002822447, "chaser": 0.233228679073, "stalemate": 0.224768498480}
     assert odds == pytest.approx(shares, abs=2e-12)
 

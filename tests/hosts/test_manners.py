@@ -22,6 +22,9 @@ SCREENS = {
     "settings": ([], [("7", "SETTINGS")]),
     "history": ([], [("5", "HISTORY")]),
     "scores": ([], [("6", "SCORES")]),
+    "tour": ([], [("t", "THE TOUR")]),
+    "daily": (["daily"], [("", "streak")]),
+    "stage": (["race", "--stage", "mudslide"], [("\r", "Trot")]),
     "instructions": (["race"], []),
     "race": (["race", "--length", 200], [("\r", "tick 0")]),
     "duel": (["chase", "--play", "runner"], [("\r", "throws two")]),
@@ -174,7 +177,7 @@ def test_escape_and_the_rest_in_two_reads(on_screen):
 def test_a_held_arrow_leaves_no_backlog(on_screen):
     screen = on_screen("menu")
     before = len(screen.output)
-    screen.send(b"\x1b[B" * (7 * 150 + 2)).expect("►3")
+    screen.send(b"\x1b[B" * (9 * 150 + 2)).expect("►3")
     assert len(screen.output) - before < 10_000  # a frame for each key would be over 200,000
 
 

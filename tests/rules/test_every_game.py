@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from arcade.errors import BadInputError, IllegalMoveError
 from arcade.rules.options import Number
 from arcade.rules.protocol import CHANCE
+from tests.stages.samples import STAGES
 from tests.support.games import WITH_PIG, after, any_options, walk
 
 pytestmark = pytest.mark.parametrize("cabinet", list(WITH_PIG), ids=WITH_PIG.names)
 
 
 def some_walk(data, cabinet):
-    game = data.draw(any_options(cabinet)).rules
+    game = data.draw(any_options(cabinet) | STAGES.get(cabinet.name, st.nothing())).rules
     return game, list(walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=150))
 
 
@@ -52,7 +53,7 @@ def test_an_illegal_move_is_refused(cabinet, data, junk):
 
 @given(data=st.data())
 def test_a_finished_game_takes_no_move(cabinet, data):
-    game = data.draw(any_options(cabinet)).rules
+    game = data.draw(any_options(cabinet) | STAGES.get(cabinet.name, st.nothing())).rules
     *steps, (last, no_move) = walk(game, data.draw(st.randoms(use_true_random=True)), most_moves=100_000)
     assert no_move is None
     assert game.outcome(last)

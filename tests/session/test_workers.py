@@ -53,7 +53,7 @@ def test_a_burst_of_input_is_handed_over_in_turns_whole_and_in_order():
         (),
         {"receive": lambda _, *call, more: heard.append((*call, more)), "end_input": lambda _: heard.append("end")},
     )
-    inbox, burst = Inbox(turns.append), bytes(range(200))
+    inbox, burst = Inbox(lambda work: work(), turns.append), bytes(range(200))
     inbox.attach(listener())
     inbox.put(burst), inbox.put(b"x"), inbox.put(b"")
     assert (len(heard), len(turns)) == (1, 1)

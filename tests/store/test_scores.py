@@ -230,5 +230,6 @@ def test_on_a_server_a_player_has_one_row_and_few_games_rank_last_in_skill(datab
     for seed in range(5):
         play(voyage(), seed, first=["fly 2"], who=keen)
     play(voyage(), seed_with_life_on(1), who=lucky)
+    lucky.grade_stragglers()
     assert [row.player for row in tables(keen)["planets"]] == ["keen", "lucky"]
     assert [row.player for row in tables(keen)["planets skill"]] == ["keen", "lucky"]

@@ -104,13 +104,15 @@ def _life(seed):
     return match.moves[0]
 
 
-def keys_for(move, view):
+def keys_for(move, view, rules=None):
     """The keys that make a move full-screen."""
     word, _, number = move.partition(" ")
     if word in ("guess", "code"):
         return [*number, "enter"]
     if word in ("stay", "switch"):
         return [str(view.quest.picked if word == "stay" else view.quest.other_door())]
+    if word == "die":
+        return [str(rules.choices(view).index(move) + 1)]
     steers = {"north": "1", "east": "2", "south": "3", "west": "4"}
     others = {"keep": "enter", "hold": "enter", "again": " ", "roll": " ", **steers}
     return [number or others.get(word, word[0])]

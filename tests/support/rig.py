@@ -95,7 +95,7 @@ class Rig:
         return self.draw()
 
     def make(self, move):
-        return self.press(*keys_for(move, self.live.view))
+        return self.press(*keys_for(move, self.live.view, self.live.rules))
 
     def finish(self, choose=None):
         """Plays to the result screen, with best play unless told otherwise."""

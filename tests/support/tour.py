@@ -1,6 +1,7 @@
 """A walk through every screen, which the snapshot tests compare and the manners tests reception."""
 
-from tests.support.games import chase, race, seed_with_life_on, voyage
+from arcade.session.stages import find
+from tests.support.games import ARCADE, chase, race, seed_with_life_on, voyage
 
 
 def tour(rig):
@@ -21,8 +22,32 @@ def tour(rig):
     yield "replay"
     rig.press("escape", "escape", "6")
     yield "scores"
+    yield from _stages(rig)
     rig.manager.size = (30, 5)
     yield "too-small"
+
+
+def _stages(rig):
+    rig.press("escape", "t")
+    yield "tour"
+    rig.press("enter")
+    yield "stage-instructions"
+    for name in ("the-summit", "the-great-escape", "deep-field"):
+        rig.start(find(ARCADE, name, None), seed=2)
+        for _ in range(200):
+            view = rig.settle().live.view
+            if (
+                len(rig.live.beats) > 3
+                and not getattr(view, "deciding", False)
+                and not (name == "deep-field" and view.open_quest())
+            ):
+                break
+            rig.make(rig.live.coach.best_move(view))
+        yield f"stage-{rig.live.rules.name}"
+    rig.finish()
+    yield "stage-result"
+    rig.press("escape", "escape", "d")
+    yield "daily"
 
 
 def _races(rig):

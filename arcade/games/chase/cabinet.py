@@ -5,22 +5,23 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from arcade.analysis.coach import Coach, Progress
+from arcade.engine.dice import Draws
 from arcade.engine.players import PERFECT, PERSON, Player
 from arcade.engine.setup import Setup
+from arcade.engine.stage import Fields
 from arcade.errors import BadInputError
+from arcade.games.chase import stage
 from arcade.games.chase.players import CAREFUL, EASY, JUDGES, NEAREST, NORMAL
+from arcade.games.chase.stage import MAX_MOVE, SIZE, TURNS
 from arcade.narration.narrator import Narrator
 from arcade.rules.chase import (
     CHASER,
-    CLASSIC_MAX_MOVE,
-    CLASSIC_SIZE,
-    CLASSIC_TURNS,
     RUNNER,
     Chase,
     ChaseState,
     open_board,
 )
-from arcade.rules.options import Choice, Number, Options
+from arcade.rules.options import Choice, Options
 from arcade.rules.protocol import Rules, Seat
 from arcade.session.cabinet import Cabinet
 from arcade.ui.art import Art, art
@@ -37,9 +38,6 @@ PLAY = Choice(
     "duel as one side or as both, instead of watching",
 )
 LEVEL = Choice("level", {EASY: "Easy", NORMAL: "Normal", PERFECT: "Perfect"}, "how well the computer duels", NORMAL)
-SIZE = Number("size", 4, 16, "squares on each side of the board", CLASSIC_SIZE)
-MAX_MOVE = Number("max_move", 1, 9, "the longest move", CLASSIC_MAX_MOVE)
-TURNS = Number("turns", 2, 200, "turns until a stalemate", CLASSIC_TURNS)
 
 
 class ChaseCabinet(Cabinet[ChaseState]):
@@ -51,6 +49,7 @@ class ChaseCabinet(Cabinet[ChaseState]):
     ways = (PLAY, LEVEL)
     house_rules = (SIZE, MAX_MOVE, TURNS)
     series_options = MappingProxyType({PLAY.name: BOTH})
+    stage_keys = stage.KEYS
     stand_in = NORMAL
 
     def rules(self, options: Options) -> Chase:
@@ -73,6 +72,13 @@ class ChaseCabinet(Cabinet[ChaseState]):
         if LEVEL.name in given and PLAY.name not in given:
             raise BadInputError("--level is for a duel: add --play runner or --play chaser")
 
+    def read_stage(self, fields: Fields) -> tuple[Chase, Mapping[Seat, str]]:
+        rules, own_side = stage.read(fields)
+        return rules, {side: PERSON if side == own_side else PERFECT for side in rules.seats}
+
+    def draft_stage(self, draws: Draws) -> str:
+        return stage.draft(draws)
+
     def own_players(self, rules: Rules[ChaseState]) -> list[Player[ChaseState]]:
         return [judge(name, rules) for name, judge in JUDGES.items()]
 
@@ -85,9 +91,10 @@ class ChaseCabinet(Cabinet[ChaseState]):
         return ChaseCoach(rules, progress)
 
     def narrator(self, setup: Setup[ChaseState], words: bool = False) -> Narrator[ChaseState]:
+        from arcade.games.chase.stage_words import StageNarrator
         from arcade.games.chase.words import ChaseNarrator
 
-        return ChaseNarrator(setup, words)
+        return (StageNarrator if setup.stage else ChaseNarrator)(setup, words)
 
     def scene(self, manager: "ScreenManager", viewer: "Viewer[ChaseState]") -> "GameScene[ChaseState]":
         from arcade.games.chase.scene import ChaseScene

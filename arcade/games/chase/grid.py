@@ -5,7 +5,11 @@ from typing import TYPE_CHECKING, cast
 from arcade.engine.match import Beat
 from arcade.rules.chase import (
     CHASER,
+    GOAL,
+    MUD,
+    PORTALS,
     RUNNER,
+    WALL,
     Chase,
     ChaseState,
     Direction,
@@ -26,12 +30,14 @@ _ROOM = 40, 20
 _LARGEST_WITH_BIG_CELLS = 10
 
 
-def path(beat: Beat[ChaseState]) -> list[Square]:
-    """The squares that a move covers, both ends included."""
+def path(rules: Chase, beat: Beat[ChaseState]) -> list[Square]:
+    """The squares that a move covers, both ends included. Through a portal, the last is the twin."""
     side = side_to_move(beat.before.played)
-    (x, y), (end_x, end_y) = square_of(beat.before, side), square_of(beat.after, side)
-    steps = max(abs(end_x - x), abs(end_y - y))
-    return [(x, y), *((x + (end_x - x) * n // steps, y + (end_y - y) * n // steps) for n in range(1, steps + 1))]
+    start, end = square_of(beat.before, side), square_of(beat.after, side)
+    if beat.after.last is None or beat.after.played == beat.before.played:
+        return [start]
+    squares = rules.board.path(start, beat.after.last)
+    return squares if squares[-1] == end else [*squares, end]
 
 
 class Grid:
@@ -40,12 +46,12 @@ class Grid:
     def __init__(self, rules: Chase, side: str) -> None:
         self._rules = rules
         self.side = side  # whose chances the heat map shows
-        size = len(rules.board.rows)
-        big = size <= _LARGEST_WITH_BIG_CELLS
+        width, height = len(rules.board.rows[0]), len(rules.board.rows)
+        big = max(width, height) <= _LARGEST_WITH_BIG_CELLS
         self._cell_width, self._cell_height = (4, 2) if big else (2, 1)
         self._suffix, self.unit = ("", "in percent.") if big else ("-small", "in tenths.")
-        self._left = 3 + (_ROOM[0] - size * self._cell_width) // 2
-        self._top = 2 + (_ROOM[1] - size * self._cell_height) // 2
+        self._left = 3 + (_ROOM[0] - width * self._cell_width) // 2
+        self._top = 2 + (_ROOM[1] - height * self._cell_height) // 2
         self._board = self._empty_board()
 
     def _corner(self, square: Square) -> tuple[int, int]:
@@ -67,25 +73,42 @@ class Grid:
         if moment.view.offers and moment.progress == 1:
             self._draw_landings(canvas, moment.view, selected, moment.heat_map)
 
+    def _is_bare(self, square: Square) -> bool:
+        """Whether a trail may cover the square."""
+        return self._rules.board.marks[square] not in MUD + PORTALS + GOAL or self._rules.board.is_open()
+
     def _empty_board(self) -> Canvas:
-        canvas = Canvas()
-        size, width = len(self._rules.board.rows), self._cell_width
-        numbers = "".join(f"{x % 10:^{width}}" for x in range(size))
+        canvas, board, width = Canvas(), self._rules.board, self._cell_width
+        numbers = "".join(f"{x % 10:^{width}}" for x in range(len(board.rows[0])))
         canvas.put(self._left, self._top - 1, numbers, "dim")
-        for y in range(size):
+        for y, marks in enumerate(board.rows):
             row = self._corner((0, y))[1]
             canvas.put(self._left - 3, row, f"{y:>2}", "dim")
-            canvas.put(self._left, row, f"{'▲' if y == 0 else '·':^{width}}" * size, "dim" if y else "good")
-        if self._cell_height > 1:
-            canvas.put(self._left, self._top + 1, f"{' GOAL ':─^{size * width}}", "good")
+            if board.is_open():
+                canvas.put(self._left, row, f"{'·' if y else '▲':^{width}}" * len(marks), "dim" if y else "good")
+            else:
+                for x, mark in enumerate(marks):
+                    self._draw_square(canvas, (x, y), mark)
+        if self._cell_height > 1 and board.is_open():
+            canvas.put(self._left, self._top + 1, f"{' GOAL ':─^{len(board.rows) * width}}", "good")
         return canvas
+
+    def _draw_square(self, canvas: Canvas, square: Square, mark: str) -> None:
+        x, y = self._corner(square)
+        name = "portal" if mark in PORTALS else {WALL: "wall", MUD: "mud", GOAL: "goal"}.get(mark)
+        if name is None:
+            canvas.put(x, y, f"{'·':^{self._cell_width}}", "dim")
+            return
+        art("chase", name + self._suffix).draw(canvas, x, y)
+        if mark in PORTALS:
+            canvas.put(x + 1, y, mark * (self._cell_width // 2), "notice")
 
     def _draw_trails(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         recent = moment.past[-len(_TRAIL) :]
         for shade, beat in zip(_TRAIL[len(_TRAIL) - len(recent) :], recent, strict=True):
-            squares = path(beat)
+            squares = path(self._rules, beat)
             passed = round((len(squares) - 1) * moment.progress) if beat is recent[-1] else len(squares) - 1
-            for square in squares[:passed]:
+            for square in (square for square in squares[:passed] if self._is_bare(square)):
                 self._fill(canvas, square, shade * self._cell_width, side_to_move(beat.before.played))
 
     def _draw_heat(self, canvas: Canvas, coach: "ChaseCoach", view: ChaseState) -> None:
@@ -103,7 +126,7 @@ class Grid:
         view = moment.view
         squares = {RUNNER: view.runner, CHASER: view.chaser}
         if moment.past and moment.progress < 1:
-            route = path(moment.past[-1])
+            route = path(self._rules, moment.past[-1])
             squares[side_to_move(moment.past[-1].before.played)] = route[round((len(route) - 1) * moment.progress)]
         if squares[RUNNER] == squares[CHASER]:
             squares = {"caught" if view.winner == CHASER and moment.progress == 1 else "both": squares[RUNNER]}

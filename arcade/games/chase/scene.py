@@ -2,6 +2,7 @@
 
 from arcade.engine.match import Beat
 from arcade.games.chase.grid import ARROWS, Grid, path
+from arcade.games.chase.stage_words import prospect
 from arcade.games.chase.words import coordinates, countdown
 from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Direction, side_to_move
 from arcade.rules.protocol import Move
@@ -35,7 +36,7 @@ class ChaseScene(GameScene[ChaseState]):
         thinking = 0.5 if self.rules.duel and self.rules.turn(beat.after) not in self.setup.people else 0.0
         if beat.after.played == beat.before.played:
             return Pace(rest=thinking)
-        squares = len(path(beat)) - 1
+        squares = len(path(self.rules, beat)) - 1
         motion = min(0.12 * squares, 0.5)
         rest = thinking if self.rules.duel else self.narrator.seconds_per_beat - motion
         return Pace(motion, 1.5 if self.rules.outcome(beat.after) else rest, max(1, squares))
@@ -96,6 +97,8 @@ class ChaseScene(GameScene[ChaseState]):
             text = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))} "
             text += f" {worths[index].chance:.0%} " if worths else ""
             canvas.spans(_X, 5 + index, (f"►{text}", "selected") if index == selected else (f" {text}", "text"))
+        if self.setup.stage and selected is not None:
+            canvas.put(_X + 4, 5 + len(view.offers), prospect(self.rules, view, view.offers[selected]), "notice")
 
     def _draw_dice(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         view = moment.view
@@ -115,7 +118,7 @@ class ChaseScene(GameScene[ChaseState]):
             canvas.paragraph(_X, _LOG_ROWS[0], self.narrator.opening(moment.view), "dim")
         for y, beat in zip(_LOG_ROWS, beats, strict=False):
             view, side = beat.after, side_to_move(beat.before.played)
-            line = f"{view.played:>3} {side.capitalize()} {view.last!s:<7} to {coordinates(path(beat)[-1])}"
+            line = f"{view.played:>3} {side.capitalize()} {view.last!s:<7} to {coordinates(path(self.rules, beat)[-1])}"
             canvas.put(_X, y, line, side if beat is beats[-1] else "dim")
 
     def draw_ending(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from arcade.analysis.coach import Coach, Progress
+from arcade.engine.dice import Draws
 from arcade.engine.players import PERSON, Player
 from arcade.engine.setup import Setup
+from arcade.engine.stage import Fields
+from arcade.games.planets import stage
+from arcade.games.planets.stage import FUEL
 from arcade.narration.narrator import Narrator
-from arcade.rules.options import Number, Options
-from arcade.rules.planets.bodies import CLASSIC_FUEL
+from arcade.rules.options import Options
 from arcade.rules.planets.voyage import CAPTAIN, Voyage, VoyageState
 from arcade.rules.protocol import Rules, Seat
 from arcade.session.cabinet import Cabinet
@@ -19,8 +22,6 @@ if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
     from arcade.ui.screens.game import GameScene
 
-FUEL = Number("fuel", 1, 1_000_000, "light years in the tank", CLASSIC_FUEL)
-
 
 class VoyageCabinet(Cabinet[VoyageState]):
     """The Habitable Planet."""
@@ -29,6 +30,7 @@ class VoyageCabinet(Cabinet[VoyageState]):
     title = "The Habitable Planet"
     tagline = "Find life before everyone you know grows old."
     house_rules = (FUEL,)
+    stage_keys = stage.KEYS
     daily_name = "voyage"
 
     def rules(self, options: Options) -> Voyage:
@@ -36,6 +38,12 @@ class VoyageCabinet(Cabinet[VoyageState]):
 
     def seating(self, options: Options) -> Mapping[Seat, str]:
         return {CAPTAIN: PERSON}
+
+    def read_stage(self, fields: Fields) -> tuple[Voyage, Mapping[Seat, str]]:
+        return stage.read(fields), {CAPTAIN: PERSON}
+
+    def draft_stage(self, draws: Draws) -> str:
+        return stage.draft(draws)
 
     def own_players(self, rules: Rules[VoyageState]) -> list[Player[VoyageState]]:
         from arcade.games.planets.players import NAVIGATORS
@@ -53,9 +61,10 @@ class VoyageCabinet(Cabinet[VoyageState]):
         return VoyageCoach(rules, progress)
 
     def narrator(self, setup: Setup[VoyageState], words: bool = False) -> Narrator[VoyageState]:
+        from arcade.games.planets.stage_words import StageNarrator
         from arcade.games.planets.words import VoyageNarrator
 
-        return VoyageNarrator(setup, words)
+        return (StageNarrator if setup.stage else VoyageNarrator)(setup, words)
 
     def scene(self, manager: "ScreenManager", viewer: "Viewer[VoyageState]") -> "GameScene[VoyageState]":
         from arcade.games.planets.scene import VoyageScene

@@ -1,9 +1,10 @@
 """The voyage's board. It shows the map, a flight or a quest, as the view says, so a save can resume anywhere."""
 
 from arcade.engine.match import Beat
-from arcade.games.planets.screens.flight import draw_flight
 from arcade.games.planets.screens.quest_frame import QuestFrame
+from arcade.games.planets.screens.sky_map import SkyMap
 from arcade.games.planets.screens.star_map import StarMap
+from arcade.games.planets.stage_words import scanner_news
 from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home, time_spent
 from arcade.rules.planets.bodies import years
 from arcade.rules.planets.voyage import Voyage, VoyageState
@@ -32,7 +33,7 @@ class VoyageScene(GameScene[VoyageState]):
 
     def __init__(self, manager: ScreenManager, viewer: Viewer[VoyageState]) -> None:
         super().__init__(manager, viewer)
-        self._map = StarMap(self.narrator)
+        self._map = SkyMap(self.narrator) if self.setup.stage else StarMap(self.narrator)
         self._quests = QuestFrame(self.rules)
 
     def pace(self, beat: Beat[VoyageState]) -> Pace:
@@ -56,11 +57,13 @@ class VoyageScene(GameScene[VoyageState]):
     def draw_game(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
         beat = moment.past[-1] if moment.past and moment.playing else None
         if beat and _is_flight(beat):
-            draw_flight(canvas, self.rules, beat, moment.progress)
+            self._map.draw_flight(canvas, beat, moment.progress)
         elif moment.view.open_quest() or (beat and beat.before.open_quest()):
             self._quests.draw(canvas, moment)
         else:
             self._map.draw(canvas, moment)
+        if moment.past and moment.progress == 1 and (reading := scanner_news(self.rules, moment.past[-1])):
+            canvas.put(2, _NEWS_ROW - 1, reading, "notice")
         news = news_from_home(moment.settled_view())
         fresh = bool(moment.past) and news != news_from_home(moment.past[-1].before)
         canvas.spans(2, _NEWS_ROW, ("From home: ", "dim"), (news, "notice" if fresh else "text"))

@@ -4,13 +4,18 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from arcade.analysis.coach import Coach, Progress
+from arcade.engine.dice import Draws
 from arcade.engine.players import PERSON, Player
 from arcade.engine.setup import Setup
+from arcade.engine.stage import Fields
+from arcade.errors import BadInputError
+from arcade.games.race import stage
 from arcade.games.race.players import FURTHEST, ONE_DIE, Furthest, OneDie
+from arcade.games.race.stage import LENGTH
 from arcade.narration.narrator import Narrator
-from arcade.rules.options import Choice, Number, Options
+from arcade.rules.options import Choice, Options
 from arcade.rules.protocol import Rules, Seat
-from arcade.rules.race import CLASSIC_LENGTH, RIDE_CARROTS, TORTOISE, Race, RaceState
+from arcade.rules.race import RIDE_CARROTS, TORTOISE, Race, RaceState
 from arcade.session.cabinet import Cabinet
 from arcade.ui.art import Art, art
 from arcade.ui.canvas import Canvas
@@ -21,7 +26,6 @@ if TYPE_CHECKING:
     from arcade.ui.screens.game import GameScene
 
 RIDE = Choice("ride", {False: "Watch", True: "Ride"}, "ride the tortoise with two carrots, instead of watching", False)
-LENGTH = Number("length", 10, 200, "squares on the course", CLASSIC_LENGTH)
 
 
 class RaceCabinet(Cabinet[RaceState]):
@@ -32,6 +36,7 @@ class RaceCabinet(Cabinet[RaceState]):
     tagline = "Up a slippery mountain, for a pail of carrots."
     ways = (RIDE,)
     house_rules = (LENGTH,)
+    stage_keys = stage.KEYS
 
     def rules(self, options: Options) -> Race:
         return Race(LENGTH.of(options), carrots=RIDE_CARROTS if options[RIDE.name] else 0)
@@ -41,6 +46,19 @@ class RaceCabinet(Cabinet[RaceState]):
 
     def mode(self, options: Options) -> str:
         return "ride" if options[RIDE.name] else self.name
+
+    def read_stage(self, fields: Fields) -> tuple[Race, Mapping[Seat, str]]:
+        rules = stage.read(fields)
+        return rules, {TORTOISE: PERSON} if rules.has_choices() else {}
+
+    def vet_stage(self, rules: Rules[RaceState]) -> None:
+        from arcade.games.race.endless import why_endless
+
+        if why := why_endless(rules):
+            raise BadInputError(why)
+
+    def draft_stage(self, draws: Draws) -> str:
+        return stage.draft(draws)
 
     def own_players(self, rules: Rules[RaceState]) -> list[Player[RaceState]]:
         return [OneDie(rules, lambda: self._best_single_die(rules)), Furthest(FURTHEST, rules)]
@@ -61,14 +79,16 @@ class RaceCabinet(Cabinet[RaceState]):
         return RaceCoach(rules, progress)
 
     def narrator(self, setup: Setup[RaceState], words: bool = False) -> Narrator[RaceState]:
+        from arcade.games.race.stage_words import StageNarrator
         from arcade.games.race.words import RaceNarrator
 
-        return RaceNarrator(setup, words)
+        return (StageNarrator if setup.stage else RaceNarrator)(setup, words)
 
     def scene(self, manager: "ScreenManager", viewer: "Viewer[RaceState]") -> "GameScene[RaceState]":
         from arcade.games.race.scene import RaceScene
+        from arcade.games.race.stage_scene import RaceStageScene
 
-        return RaceScene(manager, viewer)
+        return (RaceStageScene if viewer.live.setup.stage else RaceScene)(manager, viewer)
 
     def picture(self) -> Art:
         return art("menu", "race")
@@ -79,6 +99,6 @@ class RaceCabinet(Cabinet[RaceState]):
         draw_sample(canvas, x, y)
 
     def load_parts(self) -> None:
-        import arcade.games.race.scene  # noqa: F401
+        import arcade.games.race.stage_scene  # noqa: F401
 
         super().load_parts()

@@ -16,6 +16,7 @@ from arcade.session.catalog import Catalog
 from arcade.session.lobby import Lobby
 from arcade.session.workers import Lane, Pool, Workers
 from arcade.store.database import BETWEEN_KEYS, Database
+from arcade.store.home import STAGE_FOLDER_NAME
 from arcade.store.library import GUEST, Library
 from arcade.store.roster import Enrolment, Roster
 from arcade.store.settings import Changes, Settings, edited, parse_settings
@@ -58,6 +59,7 @@ class Hub:
             save_settings=lambda changes: None,
             workers=self._new_workers(),
             name=f"guest {next(self._guests)}",
+            stage_folder=self.database.path.with_name(STAGE_FOLDER_NAME),
             daily_secret=self._secret,
             most_moves=self.limits.moves_per_game,
         )

@@ -10,33 +10,39 @@ _SLICE_BYTES = 16
 class Inbox:
     """Holds input until there is a host for it, and while a burst waits for its turns."""
 
-    def __init__(self, take_turn: Callable[[Callable[[], None]], None]) -> None:
-        self._take_turn = take_turn
+    def __init__(
+        self, at_once: Callable[[Callable[[], None]], None], later: Callable[[Callable[[], None]], None]
+    ) -> None:
+        """The two run the first slice of a burst, and each one after it."""
+        self._at_once, self._later = at_once, later
         self._listener: Listener | None = None
         self._waiting = bytearray()
         self._has_ended = False
-        self._is_queued = False
+        self._is_due = False
 
     def attach(self, listener: Listener | None) -> None:
         """Directs the input to that host, or with None to nobody."""
         self._listener = listener
-        self._hand_over()
+        self._ask_for_turn(self._at_once)
 
     def put(self, data: bytes) -> None:
         """Takes what the client has sent. Empty data is the end of input."""
         self._waiting += data
         self._has_ended |= not data
-        if not self._is_queued:
-            self._hand_over()
+        self._ask_for_turn(self._at_once)
+
+    def _ask_for_turn(self, run: Callable[[Callable[[], None]], None]) -> None:
+        if not self._is_due:
+            self._is_due = True
+            run(self._hand_over)
 
     def _hand_over(self) -> None:
-        self._is_queued = False
+        self._is_due = False
         if self._listener and self._waiting:
             data = bytes(self._waiting[:_SLICE_BYTES])
             del self._waiting[:_SLICE_BYTES]
             self._listener.receive(data, more=bool(self._waiting))
         if self._listener and self._waiting:
-            self._is_queued = True
-            self._take_turn(self._hand_over)
+            self._ask_for_turn(self._later)
         elif self._listener and self._has_ended:
             self._listener.end_input()

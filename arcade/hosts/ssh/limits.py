@@ -41,6 +41,10 @@ class Allowance:
         self._left, self._counted_at = max(-self._most, min(self._most, self._left + earned) - amount), now
         return self._left >= 0
 
+    def seconds_in_debt(self) -> float:
+        """How long it would take, from the last spending, to be no longer overdrawn."""
+        return max(0.0, -self._left / self._per_second)
+
 
 def within_descriptors(limits: Limits, free: int) -> Limits:
     """The limits, lowered to what that many free file descriptors can hold."""

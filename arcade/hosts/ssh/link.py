@@ -6,6 +6,7 @@ from typing import Protocol
 
 import asyncssh
 
+from arcade.hosts.ssh.turns import Share
 from arcade.terminal.profile import is_utf8
 
 
@@ -28,7 +29,8 @@ class Listener(Protocol):
 class Link:
     """Knows the client's terminal, and writes to it."""
 
-    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], has_pty: bool) -> None:
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], has_pty: bool, share: Share) -> None:
+        self.share = share
         self._channel = channel
         self._connection = channel.get_connection()
         self.term = channel.get_terminal_type() if has_pty else None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from arcade.engine.record import write_replay
+from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, BadInputError
 from arcade.hosts.console import as_text, is_too_dumb
 from arcade.hosts.plain import PlainSession
@@ -18,6 +19,7 @@ from arcade.hosts.ssh.remote_console import RemoteConsole
 from arcade.hosts.ssh.remote_display import RemoteDisplay
 from arcade.hosts.ssh.request import Export, Play, Scores
 from arcade.narration.listings import score_lines, score_rows
+from arcade.session.stages import find_for
 from arcade.session.workers import T
 from arcade.store.roster import Enrolment, NameTakenError
 from arcade.text import sentence
@@ -52,6 +54,8 @@ class Reception:
         if not isinstance(request, Play):
             self._link.write_text(await asyncio.wrap_future(self.account.workers.solve.submit(self._report, request)))
             return 0
+        if request.stage and request.setup:
+            request = request._replace(setup=await self._stage(request.setup.rules.name, request.stage))
         self.account.settings = self.account.settings._replace(**request.flags)
         if request.plain or is_too_dumb(self._link.term):
             console = RemoteConsole(self._hub, self._link, partial(end, 128 + signal.SIGINT, "interrupted"))
@@ -86,6 +90,11 @@ class Reception:
             raise ArcadeError(BANNED)
         self.has_joined = True
         log.info("join %s%s", self, f" {fingerprint}" if self.enrolment else "")
+
+    async def _stage(self, game: str, name: str) -> AnySetup:
+        account = self.account
+        found = account.workers.solve.submit(find_for, account.catalog, game, name, account.stage_folder, True)
+        return await asyncio.wrap_future(found)
 
     def _report(self, request: Scores | Export) -> str:
         if isinstance(request, Export):
@@ -168,15 +177,20 @@ class Reception:
         plain = PlainSession(self.account, console, lobby.changed)
         lobby.join(plain, rejoin=False)
         try:
-            await (plain.start(request.setup) if request.setup else plain.menu())
+            if request.setup:
+                await plain.start(request.setup)
+            else:
+                await (plain.daily() if request.daily else plain.menu())
         finally:
             lobby.part(plain)
 
     def _arrive(self, manager: ScreenManager, request: Play) -> None:
         """Back into a match or a game that a dropped connection left, or else to what was asked for."""
-        if self._hub.lobby.join(manager, rejoin=request.setup is None):
+        if self._hub.lobby.join(manager, rejoin=not (request.setup or request.daily)):
             return
         if request.setup:
             manager.introduce(request.setup)
+        elif request.daily:
+            manager.open_daily()
         elif self.enrolment and self.enrolment.playing:
             manager.resume(self.enrolment.playing)

@@ -14,6 +14,7 @@ from arcade.terminal.lines import LineReader
 from arcade.ui.events import Key
 
 _BACKLOG_POLL_SECONDS = 0.1
+_SECONDS_PER_SAYING = 0.0002  # about what a move costs, on the loop and in the store
 _KEYPAD_ENTER = {"\x1bOM": "enter"}
 
 
@@ -51,7 +52,8 @@ class RemoteConsole(Console, Listener):
 
     async def say(self, lines: Iterable[str]) -> None:
         self._link.write_text(as_text(lines))
-        await asyncio.sleep(0)  # a script with many answers ready must still let others have their turn
+        # A script with many answers ready must still let others have their turn.
+        await asyncio.sleep(self._link.share.charge(_SECONDS_PER_SAYING))
         while self._link.backlog() > self._hub.limits.backlog:
             await asyncio.sleep(_BACKLOG_POLL_SECONDS)
 
@@ -65,8 +67,11 @@ class RemoteConsole(Console, Listener):
             self._link.write_text("\n")
         return lines.popleft() if lines else None
 
+    def is_watched(self) -> bool:
+        return self._link.term is not None
+
     async def pause(self, seconds: float) -> None:
-        if self._link.term is not None:
+        if self.is_watched():
             await asyncio.sleep(seconds)
 
     async def wait(self, future: Future[T]) -> T:

@@ -82,10 +82,10 @@ class RemoteDisplay(Listener):
         if self._hub.loop.time() < self._answering_until:
             if not self._painting_soon:
                 self._painting_soon = True
-                self._hub.loop.call_soon(self._guarded, self._paint)
+                self._hub.loop.call_soon(self._link.share.at_once, partial(self._guarded, self._paint))
         elif not self._is_queued:
             self._is_queued = True
-            self._hub.turns.add(partial(self._guarded, self._paint))
+            self._link.share.later(partial(self._guarded, self._paint))
 
     def _on_timer(self) -> None:
         self.manager.hurried = self._hub.turns.hurried
@@ -114,7 +114,7 @@ class RemoteDisplay(Listener):
                 self._link.write(frame)
             due = self._display.due()
         self._timer = (
-            None if due is None else loop.call_at(due, self._hub.turns.add, partial(self._guarded, self._on_timer))
+            None if due is None else loop.call_at(due, self._link.share.later, partial(self._guarded, self._on_timer))
         )
         self._remember_game()
 

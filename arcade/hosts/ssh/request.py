@@ -12,6 +12,8 @@ class Play(NamedTuple):
     setup: AnySetup | None  # None for the menu
     flags: Changes
     plain: bool
+    stage: str | None = None  # the name of a stage, of the game that `setup` is of
+    daily: bool = False  # today's stages
 
 
 class Scores(NamedTuple):

@@ -12,6 +12,7 @@ from arcade.hosts.ssh.inbox import Inbox
 from arcade.hosts.ssh.limits import Allowance
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.hosts.ssh.reception import Reception
+from arcade.hosts.ssh.turns import Share
 from arcade.text import printable, quoted
 
 _RESIZE_COST = 20  # in bytes of input, since each one redraws the whole screen
@@ -33,7 +34,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._command = ""
         self._link: Link | None = None
         self._listener: Listener | None = None
-        self._inbox = Inbox(hub.turns.add)
+        self._share = Share(hub.loop, hub.turns)
+        self._inbox = Inbox(self._share.at_once, self._share.later)
         self._task: asyncio.Task[None] | None = None
         self._ended = self._has_pty = False
         self._heard_at = self._flowing_at = hub.loop.time()
@@ -59,7 +61,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
-        self._link = Link(self._channel, self._has_pty)
+        self._link = Link(self._channel, self._has_pty, self._share)
         self.reception = Reception(self._hub, self._link, self._address, self._fingerprint, self._permit)
         self._task = self._hub.loop.create_task(self._run(self.reception))
 

@@ -8,17 +8,23 @@ Each pass of the loop reads the sockets, and then runs what is ready. Work comes
 
 The queue runs for a millisecond in each pass, and a session has at most one piece of each kind in it. So no flood,
 and no crowd of ticks, keeps the loop from the sockets for long. When the queue takes more than a tenth of the core it
-is `hurried`, and scenes leave out their in-between frames. The store and the solvers take turns in `session.workers`.
+is `hurried`, and scenes leave out their in-between frames.
+
+Each session is also held to its `Share`, a twentieth of the core, which a person at a keyboard never comes near.
+The store and the solvers take turns in `session.workers`.
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from arcade.hosts.ssh.limits import Allowance
 
 _SLICE_SECONDS = 0.001  # between looks at the sockets
 _SHARE_FOR_SMOOTHNESS = 0.1  # of a core
+_SHARE_FOR_ONE, _BURST_SECONDS = 0.05, 0.05
 
 
 class TurnQueue:
@@ -49,3 +55,29 @@ class TurnQueue:
         self._is_draining = bool(self._waiting)
         if self._is_draining:
             self._loop.call_soon(self._drain)
+
+
+class Share:
+    """One session's part of the core. Work that it asks for beyond that waits until it has been earned."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, queue: TurnQueue) -> None:
+        self._loop, self._queue = loop, queue
+        self._time = Allowance(_SHARE_FOR_ONE, _BURST_SECONDS, loop.time())
+
+    def charge(self, seconds: float) -> float:
+        """Counts work that was done elsewhere, and returns how long the session must now wait."""
+        self._time.spend(seconds, self._loop.time())
+        return self._time.seconds_in_debt()
+
+    def at_once(self, work: Callable[[], None]) -> None:
+        """Does the work now, unless the session is in debt."""
+        if wait := self.charge(0):
+            self._loop.call_later(wait, self.later, work)
+            return
+        started = time.thread_time()  # not the clock's, which would count the other threads' turns
+        work()
+        self.charge(time.thread_time() - started)
+
+    def later(self, work: Callable[[], None]) -> None:
+        """The same, after a turn in the queue."""
+        self._queue.add(partial(self.at_once, work))

@@ -17,6 +17,7 @@ _KEYS = (
     ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
     ("{again}", "play again"), ("Esc", "back to the menu"), ("Ctrl-L", "redraw"),
 )  # fmt: skip
+_MOST_LINES = 15
 
 
 class HelpScene(Scene):
@@ -36,7 +37,7 @@ class HelpScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, "Rules and keys")
-        canvas.paragraph(2, 2, self._rules)
+        canvas.paragraph(2, 2, self._rules[:_MOST_LINES])
         canvas.put(0, 17, "─" * canvas.width, "dim")
         for index, (key, label) in enumerate(with_bindings(_KEYS, self.manager.account.settings.keys)):
             x, y = (0, 25, 51)[index % 3], 18 + index // 3

@@ -7,7 +7,7 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header, window
-from arcade.width import padded
+from arcade.width import clipped, padded
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -78,7 +78,7 @@ class LobbyScene(Scene):
         for y, row in enumerate(window(self._cursor(), len(self._others), _ROWS), start=2):
             client = self._others[row]
             name, activity = str(client.account.name), self._lobby.activities().get(client, "")
-            line = f"{padded(name, 18)} {activity:<29}"
+            line = f"{padded(name, 18)} {padded(clipped(activity, 29), 29)}"
             x = canvas.spans(2, y, (f"►{line}", "selected") if client is self._selected else (f" {line}", "text"))
             if self._challenges_me(client):
                 canvas.put(x + 2, y, "challenges you!", "notice")

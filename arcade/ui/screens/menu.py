@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from arcade.narration.listings import mode_name
+from arcade.session.daily import streak_of
+from arcade.session.tour import TourProgress
 from arcade.store.library import Entry
 from arcade.text import counted
 from arcade.ui.art import art
@@ -12,13 +14,16 @@ from arcade.ui.events import Press
 from arcade.ui.form import Form
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, buttons
+from arcade.ui.widgets import NOTICE_ROW, KeyHint, buttons
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
 _GAMES_SHOWN = 3
+_FIRST_GAME_ROW, _ROWS_PER_GAME, _HUB_ROW = 7, 4, 19
 _REMARKS = {
+    "Tour": "Twelve stages of each game, on new ground, with three stars on each.",
+    "Daily": "Three new stages every day, the same for everyone.",
     "History": "Your games: continue, replay or export one.",
     "Scores": "The best results, and who makes the fewest mistakes.",
     "Settings": "Theme, speed, motion and keys.",
@@ -38,6 +43,8 @@ class MenuScene(Scene):
             "Scores": self._open_scores,
             "Settings": self._open_settings,
         }
+        self._hubs: dict[str, Callable[[], None]] = {"Tour": manager.open_tour, "Daily": manager.open_daily}
+        self._hub_notes: dict[str, str] = {}
         if manager.lobby:
             self._others["Lobby"] = self._open_lobby
         self._cursor = 0
@@ -64,46 +71,68 @@ class MenuScene(Scene):
         self.manager.open(LobbyScene(self.manager))
 
     def on_enter(self) -> None:
-        self.load(self.manager.account.library.latest_unfinished, self._loaded)
+        self.load(self._read_store, self._loaded)
 
     def on_cover(self) -> None:
         self.discard()
 
-    def _loaded(self, entry: Entry | None) -> None:
-        self._unfinished = entry
+    def _read_store(self) -> tuple[Entry | None, TourProgress, int]:
+        account = self.manager.account
+        return account.library.latest_unfinished(), TourProgress(account), streak_of(account)
+
+    def _loaded(self, found: tuple[Entry | None, TourProgress, int]) -> None:
+        self._unfinished, tour, streak = found
+        upcoming = tour.next()
+        self._hub_notes = {
+            "Tour": f": {tour.total()[0]}*" + (f", next {upcoming.title()}" if upcoming else ", all done"),
+            "Daily": f": streak {streak}" if streak else "",
+        }
+
+    def _entries(self) -> list[Form | str]:
+        """Everything that the cursor can be on, in order."""
+        return [*self.forms, *self._hubs, *self._others]
 
     def on_key(self, press: Press) -> bool:
-        games, items = len(self.forms), len(self.forms) + len(self._others)
-        sideways, digit = press.step("left", "right"), press.digit()
-        if sideways and self._cursor < games:
-            self.forms[self._cursor].cycle_mode(sideways)
+        entries = self._entries()
+        numbered = [entry for entry in entries if entry not in self._hubs]
+        sideways, digit, aimed = press.step("left", "right"), press.digit(), entries[self._cursor]
+        if sideways and isinstance(aimed, Form):
+            aimed.cycle_mode(sideways)
         elif step := sideways or press.step("up", "down"):
-            self._cursor = (self._cursor + step) % items
-        elif press.action == "choose" or (digit and digit <= items):
-            self._cursor = digit - 1 if digit else self._cursor
-            if self._cursor < games:
-                self.manager.open(IntroScene(self.manager, self.forms[self._cursor]))
-            else:
-                list(self._others.values())[self._cursor - games]()
+            self._cursor = (self._cursor + step) % len(entries)
+        elif press.action == "choose":
+            self._choose(aimed)
+        elif digit and digit <= len(numbered):
+            self._choose(numbered[digit - 1])
+        elif not press.action and (hubs := [name for name in self._hubs if name[0].lower() == press.key]):
+            self._choose(hubs[0])
         else:
             return False
         return True
 
+    def _choose(self, entry: Form | str) -> None:
+        self._cursor = self._entries().index(entry)
+        if isinstance(entry, Form):
+            self.manager.open(IntroScene(self.manager, entry))
+        else:
+            (self._hubs | self._others)[entry]()
+
     def keys(self) -> list[KeyHint]:
         mode = [("◄►", "way to play")] if self._cursor < len(self.forms) else []
-        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self.forms) + len(self._others)}", "jump")]
+        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self.forms) + len(self._others)} t d", "jump")]
 
     def draw(self, canvas: Canvas) -> None:
         art("menu", "title").centre(canvas, 0)
         games = len(self.forms)
         first = max(0, min(self._cursor, games - 1) - _GAMES_SHOWN + 1)
         for row, index in enumerate(range(first, min(games, first + _GAMES_SHOWN))):
-            self._draw_game(canvas, 7 + 4 * row, index)
-        labels = [f"{number} {name}" for number, name in enumerate(self._others, start=games + 1)]
-        buttons(
-            canvas, (canvas.width + 2 - sum(len(label) + 4 for label in labels)) // 2, 19, labels, self._cursor - games
-        )
-        canvas.centre(21, self._remark(), "dim")
+            self._draw_game(canvas, _FIRST_GAME_ROW + _ROWS_PER_GAME * row, index)
+        hubs = [f"{name[0].lower()} {name}{self._hub_notes.get(name, '')}" for name in self._hubs]
+        others = [f"{number} {name}" for number, name in enumerate(self._others, start=games + 1)]
+        for y, labels, first_index in ((_HUB_ROW, hubs, games), (_HUB_ROW + 1, others, games + len(hubs))):
+            x = (canvas.width + 2 - sum(len(label) + 4 for label in labels)) // 2
+            buttons(canvas, x, y, labels, self._cursor - first_index)
+        canvas.centre(NOTICE_ROW, self._remark(), "dim")
 
     def _draw_game(self, canvas: Canvas, y: int, index: int) -> None:
         form, selected = self.forms[index], index == self._cursor
@@ -118,7 +147,8 @@ class MenuScene(Scene):
         canvas.put(x + 1, y + 2, form.size_note()[: canvas.width - x - 1], "dim")
 
     def _remark(self) -> str:
-        other = list(self._others)[self._cursor - len(self.forms)] if self._cursor >= len(self.forms) else None
+        aimed = self._entries()[self._cursor]
+        other = aimed if isinstance(aimed, str) else None
         if other in _REMARKS:
             return _REMARKS[other]
         parked = self.manager.account.parked

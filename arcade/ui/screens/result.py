@@ -3,9 +3,19 @@
 from typing import TYPE_CHECKING, Generic
 
 from arcade.narration.listings import deserves_praise, placing_line
-from arcade.narration.review import assumption_lines, gamble_lines, judgement, mistake_line, share_lines, sum_line
+from arcade.narration.review import (
+    assumption_lines,
+    expense_lines,
+    gamble_lines,
+    judgement,
+    mistake_line,
+    share_lines,
+    sum_line,
+)
+from arcade.narration.stages import INVITATION, star_marks
 from arcade.rules.protocol import State
 from arcade.session.live import Summary
+from arcade.session.ranking import Star, tour_key
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment
@@ -48,7 +58,7 @@ class ResultScene(Scene, Generic[State]):
 
     def _share_text(self) -> list[str]:
         live = self._live
-        if not live.daily or live.is_practice() or not self._viewer.owns_game:
+        if not live.daily or live.setup.stage or live.is_practice() or not self._viewer.owns_game:
             return []
         return share_lines(self._narrator, live.view, live.daily, self._summary().review)
 
@@ -67,6 +77,11 @@ class ResultScene(Scene, Generic[State]):
             self.manager.start_again()
         elif press.action == "again" and self._viewer.again_label():
             self._viewer.again()
+        elif (onwards := self._onwards()) and press.key == onwards[0].lower():
+            if self._live.daily and self._live.setup.stage:
+                self.manager.open_daily()
+            else:
+                self.manager.open_tour(self._live.rules.name)
         elif press.key == "v" and review and review.decisions:
             self.manager.open(ReviewScene(self.manager, self._live.title, review, self._narrator))
         elif press.key == "w" and own_id and self._viewer.owns_game:
@@ -75,11 +90,22 @@ class ResultScene(Scene, Generic[State]):
             return False
         return True
 
+    def _onwards(self) -> KeyHint | None:
+        """The key that leads on to more stages."""
+        setup = self._live.setup
+        if not (self._viewer.owns_game and self._live.cabinet.stage_keys):
+            return None
+        if setup.stage is None:
+            return "t", "Tour"
+        return ("Enter", "next") if self._live.daily or tour_key(setup) else None
+
     def help_lines(self) -> list[str]:
         return self._narrator.instructions()
 
     def keys(self) -> list[KeyHint]:
         review, hints = self._summary().review, []
+        if onwards := self._onwards():
+            hints.append(onwards)
         if again := self._viewer.again_label():
             hints.append(("{again}", again))
         if review and review.decisions:
@@ -105,12 +131,26 @@ class ResultScene(Scene, Generic[State]):
             canvas.put(-shift, _PLACING_ROW, _SPARKS * (canvas.width // len(_SPARKS) + 2), "notice")
         if placing := self._placing():
             canvas.centre(_PLACING_ROW, f" {placing} ", "selected")
-        canvas.centre(NOTICE_ROW, self._viewer.status(), "notice")
+        if summary.stars is not None:
+            self._draw_stars(canvas, summary.stars)
+        invitation = INVITATION if self._onwards() and not live.setup.stage else ""
+        canvas.centre(NOTICE_ROW, self._viewer.status() or invitation, "notice")
+
+    def _draw_stars(self, canvas: Canvas, stars: Star) -> None:
+        labels = {Star.WIN: "a win", Star.SOUND: "sound play", Star.FINE: "fine play"}
+        spans = [
+            (f" {star_marks([star in stars])} {label} ", "selected" if star in stars else "dim")
+            for star, label in labels.items()
+        ]
+        x = (canvas.width - sum(len(text) + 2 for text, _ in spans)) // 2
+        for span in spans:
+            x = canvas.spans(x, _PLACING_ROW, span) + 2
 
     def _draw_review(self, canvas: Canvas, summary: Summary[State]) -> None:
         if review := summary.review:
             narrator = self._narrator
             first, *rest = [*gamble_lines(review, narrator), sum_line(review, narrator)]
+            rest += expense_lines(review, narrator)
             if assumption := assumption_lines(narrator):
                 rest.append(f"{assumption[0]} Its mistakes gave {review.gifts:+.1%} of the luck.")
             lines = [(first, "strong"), *((line, "dim") for line in rest), (judgement(review, narrator), "text")]
@@ -128,5 +168,5 @@ class ResultScene(Scene, Generic[State]):
         if self._viewer.is_playing() and self._live.is_unsaved():
             parts.append("not saved")
         elif self._viewer.owns_game and not self._live.is_ranked():
-            parts.append("not ranked")
+            parts.append("no stars, after a hint or with a seed" if tour_key(self._live.setup) else "not ranked")
         return parts

@@ -6,6 +6,7 @@ from arcade.analysis.review import Review
 from arcade.narration.narrator import Narrator
 from arcade.narration.review import (
     assumption_lines,
+    expense_lines,
     gamble_lines,
     gift_lines,
     judgement,
@@ -57,7 +58,14 @@ class ReviewScene(Scene, Generic[State]):
             role = "dim" if name in ("par", "result") else "good" if helps else "bad"
             canvas.put(52, y, "█" * round(_BAR * abs(amount) / largest), role)
         canvas.paragraph(
-            2, 9, [judgement(review, self._narrator), *assumption_lines(self._narrator), *gift_lines(review)]
+            2,
+            9,
+            [
+                judgement(review, self._narrator),
+                *assumption_lines(self._narrator),
+                *expense_lines(review, self._narrator),
+                *gift_lines(review),
+            ],
         )
         if self._lines:
             canvas.put(2, 12, "The costliest choices", "strong")

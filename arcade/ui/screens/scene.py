@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Scene(ABC):
     """Draws its whole screen every time. The screen manager adds the footer and any notice."""
 
+    is_hub = False  # so a game that is started from it leads back to it, and not to the menu
     takes_text = False  # so q and ? are letters
 
     def __init__(self, manager: "ScreenManager") -> None:

@@ -12,6 +12,7 @@ from arcade.hosts.ssh import asyncssh
 from arcade.session.account import utc_date
 from arcade.store.database import Database
 from arcade.store.roster import Roster
+from tests.stages.samples import RACE
 from tests.support.server import HOST, Client, connect, eventually, new_key, serving
 from tests.support.terminal import PATIENCE
 
@@ -266,3 +267,17 @@ async def test_a_player_who_is_moved_to_another_key_is_told_so_and_nobody_waits_
 async def test_a_server_that_doubts_its_players_admits_nobody(server):
     Path(f"{server.hub.database.path}.untrusted").touch()
     assert "nobody is admitted just now: damage" in (await (await connect(server.port)).run("scores")).stderr
+
+
+@with_server()
+async def test_a_visitor_reaches_the_tour_the_daily_and_the_hosts_folder_by_name(server):
+    folder = server.hub.database.path.with_name("stages")
+    folder.mkdir()
+    (folder / "ours.toml").write_text(RACE)
+    (folder / "bad.toml").write_text("game = 1")
+    connection = await connect(server.port, enrolled(server, "red"))
+    for command in ("race --stage mudslide", "race --stage ours", "daily"):
+        assert "Die (" in (await connection.run(command, input="quit\n")).stdout
+    assert "no stage called" in (await connection.run(f"race --stage {folder}/ours.toml")).stderr
+    assert (await connection.run("race --stage bad")).stderr.startswith("arcade: bad.toml: line 1")
+    await (await at_menu(server, None, "chase --stage night-watch")).expect("NIGHT WATCH")

@@ -41,6 +41,7 @@ _SCREENS: dict[type[AnyQuest], type[QuestScreen]] = {
 _VERDICT_SECONDS, _LINGER_SECONDS = 2.5, 1.4
 _TURNS_RECALLED = 13  # the longest sum in Cumulative Addition
 _TELL_ROW = 17
+_PORTRAITS = 8  # a ninth planet borrows the first one's
 
 
 class QuestFrame:
@@ -72,7 +73,7 @@ class QuestFrame:
         if quest is None:
             return
         planet, settled = self._rules.planet(view.body), moment.progress == 1
-        art("planets", f"body-{view.body}").draw(canvas, 2, 2)
+        art("planets", f"body-{(view.body - 1) % _PORTRAITS + 1}").draw(canvas, 2, 2)
         canvas.put(LEFT, 2, f"Planet {view.body}: {quest.title}", "title")
         canvas.paragraph(LEFT, 4, quest_rules(quest), "dim")
         here = takewhile(lambda beat: beat.before.open_quest(), reversed(moment.past[-_TURNS_RECALLED:]))

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from arcade.engine.match import Beat
+from arcade.games.planets.screens.flight import draw_flight
 from arcade.games.planets.screens.star_line import draw_fuel, draw_line
 from arcade.games.planets.words import VoyageNarrator, body_name, in_years, is_risky, short_title, status, warning
 from arcade.rules.planets.bodies import EARTH, HOURS_PER_LIGHT_YEAR
@@ -80,6 +82,10 @@ class StarMap:
             canvas.spans(1, _FIRST_ROW + body, (f"►{text}", "selected") if chosen else (f" {text}", role))
         if moment.asking:
             self._draw_preview(canvas, view, target)
+
+    def draw_flight(self, canvas: Canvas, beat: Beat[VoyageState], progress: float) -> None:
+        """Draws the ship that far through a flight."""
+        draw_flight(canvas, self._rules, beat, progress)
 
     def _draw_preview(self, canvas: Canvas, view: VoyageState, target: int) -> None:
         if trouble := warning(self._rules, view, target):

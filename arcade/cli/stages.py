@@ -1,0 +1,86 @@
+"""The stages command: list, show, new and check."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from arcade.cli.common import local_account, show, show_json
+from arcade.engine.dice import fresh_seed
+from arcade.engine.setup import AnySetup
+from arcade.errors import BadInputError
+from arcade.hosts.progress import progress_bar
+from arcade.narration.stages import points
+from arcade.session.catalog import Catalog
+from arcade.session.stages import Measurements, find, generate, measure, setup_in, tour_setup, whole_tour
+from arcade.session.tour import TourProgress
+from arcade.store.home import stage_folder
+from arcade.store.stage_files import TourStop, files_in
+from arcade.text import printable
+from arcade.width import padded
+
+
+def stages(arguments: Namespace, catalog: Catalog) -> int:
+    """Does what the action asks. With none, or with a game's name, it lists."""
+    if arguments.action == "show":
+        stage = find(catalog, arguments.name, stage_folder()).stage
+        show(stage.text.expandtabs().splitlines() if stage else [])
+    elif arguments.action == "new":
+        with progress_bar("Generating") as progress:
+            text = generate(catalog[arguments.game], getattr(arguments, "seed", fresh_seed()), progress)
+        show(text.splitlines())
+    elif arguments.action == "check":
+        _check(catalog, arguments.file, "json" in arguments)
+    else:
+        _list(catalog, arguments.action, "json" in arguments)
+    return 0
+
+
+def _measured(catalog: Catalog, setup: AnySetup) -> Measurements:
+    cabinet = catalog[setup.rules.name]
+    with progress_bar("Solving") as progress:
+        coach = cabinet.solutions.coach(setup.rules, progress)
+        assert coach is not None  # a game with stages has a solver
+        return measure(cabinet, setup, coach)
+
+
+def _check(catalog: Catalog, source: str, as_json: bool) -> None:
+    setup = find(catalog, Path(source) if Path(source).is_file() else source, stage_folder())
+    figures, title = _measured(catalog, setup), catalog[setup.rules.name].title_of(setup)
+    if as_json:
+        show_json({"game": setup.rules.name, **figures._asdict()})
+        return
+    chances = {"best play": figures.chance, **figures.rules_of_thumb}
+    show([f"{title} is a valid stage of {setup.rules.name}. The {setup.side}'s chance:", ""])
+    show(f"  {name:<12}{chance:>8.2%}" for name, chance in chances.items())
+    show(["", f"Its depth is {points(figures.depth)}: what best play gains over the best rule of thumb."])
+
+
+def _list(catalog: Catalog, game: str | None, as_json: bool) -> None:
+    with local_account(catalog) as account:
+        account.grade_stragglers()
+        tour = TourProgress(account)
+    stops = whole_tour(catalog)
+    found: list[tuple[str, TourStop | None, AnySetup]] = [(stop.key, stop, tour_setup(catalog, stop)) for stop in stops]
+    rows: list[dict[str, object]] = []
+    for name, path in files_in(stage_folder()).items():
+        try:
+            found.append(
+                (path.name if any(stop.key == name for stop in stops) else name, None, setup_in(catalog, path))
+            )
+        except BadInputError as error:
+            print(f"arcade: {printable(str(error))}", file=sys.stderr)
+    found = [entry for entry in found if game in (None, entry[2].rules.name)]
+    lines = [f"{'game':<8} {'no':>3}  {'name':<22} stars  best play  depth"]
+    with progress_bar("Solving") as progress:
+        for done, (name, stop, setup) in enumerate(found):
+            progress(done / len(found))
+            chance, depth, _ = _measured(catalog, setup)
+            number, stars = (stop.number, len(tour.stars(stop))) if stop else (None, 0)
+            rows.append({"name": name, "game": setup.rules.name, "number": number, "stars": stars})
+            rows[-1] |= {"chance": chance, "depth": depth}
+            figures = f"{'*' * stars:<5}  {chance:>9.1%}  {depth * 100:>5.1f}"
+            lines.append(f"{setup.rules.name:<8} {number or '':>3}  {padded(name, 22)} {figures}")
+    if as_json:
+        show_json(rows)
+    else:
+        show(lines)

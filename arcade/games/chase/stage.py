@@ -1,0 +1,106 @@
+"""A chase's stage file: reading one, and drafting one."""
+
+from collections import Counter
+
+from arcade.engine.dice import Draws
+from arcade.engine.stage import Fields
+from arcade.games.chase.players import steps_to
+from arcade.rules.chase import (
+    CHASER,
+    CHASER_START,
+    CLASSIC_MAX_MOVE,
+    CLASSIC_SIZE,
+    CLASSIC_TURNS,
+    FLOOR,
+    GOAL,
+    MUD,
+    PORTALS,
+    RUNNER,
+    RUNNER_START,
+    WALL,
+    Board,
+    Chase,
+    Direction,
+    Stride,
+)
+from arcade.rules.options import Number
+from arcade.rules.protocol import Seat
+from arcade.text import quoted
+
+SIZE = Number("size", 4, 16, "squares on each side of the board", CLASSIC_SIZE)
+MAX_MOVE = Number("max_move", 1, 9, "the longest move", CLASSIC_MAX_MOVE)
+TURNS = Number("turns", 2, 200, "turns until a stalemate", CLASSIC_TURNS)
+KEYS = ("map", "play", MAX_MOVE.name, TURNS.name)
+
+_MARKS = FLOOR + RUNNER_START + CHASER_START + WALL + GOAL + MUD + PORTALS
+
+
+def read(fields: Fields) -> tuple[Chase, Seat]:
+    """The rules that a stage's keys describe, and the player's seat. Raises BadInputError with the place and cause."""
+    seat = fields.word("play", (RUNNER, CHASER), RUNNER)
+    rules = Chase(True, _board(fields), fields.number(MAX_MOVE), fields.number(TURNS))
+    if not _can_reach_a_goal(rules):
+        raise fields.refusal("map", "the Runner cannot reach any goal")
+    return rules, seat
+
+
+def _board(fields: Fields) -> Board:
+    rows = [line.strip().upper() for line in fields.text("map").split("\n") if line.strip()]
+    lines, line = [], (fields.line_of("map") or 0) - 1
+    for row in rows:
+        line = fields.line_with(row, line + 1)
+        lines.append(line)
+    usual = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    for row, line in zip(rows, lines, strict=True):
+        if strange := [mark for mark in row if mark not in _MARKS]:
+            raise fields.refusal(
+                "map", f"{quoted(strange[0])} is not a mark of the map: use . R C # G ~ or 1 to 9", line
+            )
+        if len(row) != usual:
+            raise fields.refusal("map", f"this row of the map has {len(row)} squares, and others have {usual}", line)
+    if not all(SIZE.low <= side <= SIZE.high for side in (usual, len(rows))):
+        raise fields.refusal(
+            "map", f"the map must be {SIZE.low} to {SIZE.high} squares each way, not {usual} by {len(rows)}"
+        )
+    board = Board(tuple(rows))
+    _count_marks(fields, board, lines)
+    return board
+
+
+def _count_marks(fields: Fields, board: Board, lines: list[int]) -> None:
+    for mark, whose in ((RUNNER_START, "Runner"), (CHASER_START, "Chaser")):
+        if len(found := board.find(mark)) != 1:
+            cause = f"the map needs one {mark}, where the {whose} starts, and has {len(found)}"
+            raise fields.refusal("map", cause, lines[found[-1][1]] if found else None)
+    if not board.find(GOAL):
+        raise fields.refusal("map", f"the map needs a goal, {GOAL}")
+    for portal in PORTALS:
+        if len(found := board.find(portal)) not in (0, 2):
+            cause = "has no twin" if len(found) == 1 else f"is there {len(found)} times, and portals come in pairs"
+            raise fields.refusal("map", f"portal {portal} {cause}", lines[found[-1][1]])
+
+
+def _can_reach_a_goal(rules: Chase) -> bool:
+    """Longer moves count too: they pass over a portal that a single step would have to take."""
+    strides = [Stride(way, distance) for way in Direction for distance in range(1, rules.max_move + 1)]
+    reached = [rules.start().runner]
+    for square in reached:
+        reached += {rules.board.landing(square, stride) for stride in strides}.difference(reached)
+    return any(rules.board.marks[square] == GOAL for square in reached)
+
+
+def draft(draws: Draws) -> str:
+    """The keys of a random board: goals along the top, both pieces at the bottom, and clutter in between."""
+    width, height = draws.between(7, 9), draws.between(6, 8)
+    marks = {(x, 0): GOAL for x in draws.sample(range(width), draws.between(2, 5))}
+    marks |= {(0, height - 1): CHASER_START, (width - 1, height - 1): RUNNER_START}
+    clutter = WALL * draws.between(5, 9) + MUD * draws.between(1, 3) + PORTALS[0] * 2
+    free = [(x, y) for y in range(height) for x in range(width) if (x, y) not in marks]
+    marks |= dict(zip(draws.sample(free, len(clutter)), clutter, strict=True))
+    rows = tuple("".join(marks.get((x, y), FLOOR) for x in range(width)) for y in range(height))
+    board = Board(rows)
+    ways = steps_to(board, board.find(GOAL))
+    # A square that nobody can leave or enter would only puzzle the eye.
+    rows = tuple("".join(mark if (x, y) in ways else WALL for x, mark in enumerate(row)) for y, row in enumerate(rows))
+    side = draws.pick([RUNNER, RUNNER, RUNNER, CHASER])  # fewer of the Runner's boards turn out to be deep
+    return "\n".join([f'play = "{side}"', "turns = 40", 'map = """', *rows, '"""\n'])

@@ -1,0 +1,93 @@
+"""A chase on a stage, in words: walls, mud and portals."""
+
+from fractions import Fraction
+from textwrap import wrap
+
+from arcade.games.chase.words import ChaseNarrator
+from arcade.narration.narrator import LINE_WIDTH
+from arcade.resources import passage
+from arcade.rules.chase import (
+    CHASER,
+    CHASER_START,
+    FLOOR,
+    GOAL,
+    MUD,
+    PORTALS,
+    RUNNER,
+    RUNNER_START,
+    WALL,
+    Chase,
+    ChaseState,
+    Stride,
+    side_to_move,
+    square_of,
+)
+from arcade.text import one_in
+
+_FEATURES = {GOAL: "Goals", WALL: "Walls", MUD: "Mud", **{portal: f"Portal {portal}" for portal in PORTALS}}
+
+
+def catch_chance(rules: Chase, view: ChaseState) -> Fraction:
+    """The chance that the Chaser, who is about to throw, gets a distance that can end on the Runner."""
+    return sum(
+        (
+            weight
+            for throw, weight in rules.chances(view).items()
+            if any(rules.landing(view, stride) == view.runner for stride in rules.strides_in(throw))
+        ),
+        Fraction(0),
+    )
+
+
+def prospect(rules: Chase, view: ChaseState, stride: Stride) -> str:
+    """What a move would meet or risk, in a few words. It never says what is best."""
+    side, landing = side_to_move(view.played), rules.landing(view, stride)
+    runner, chaser = (landing, view.chaser) if side == RUNNER else (view.runner, landing)
+    if rules.winner_after(side, runner, chaser):
+        return "reaches a goal" if side == RUNNER else "catches the Runner"
+    chaser_replies = side == RUNNER and view.played + 1 < rules.turns
+    if chaser_replies and (risk := catch_chance(rules, ChaseState(runner, chaser, view.played + 1))):
+        return f"the Chaser catches {one_in(risk)}"
+    if landing == square_of(view, side):
+        return "goes nowhere"
+    mark = rules.board.marks[landing]
+    return "through the portal" if mark in PORTALS else "stops in the mud" if mark == MUD else ""
+
+
+class StageNarrator(ChaseNarrator):
+    """Shows the map before each choice, or in words, lists what is on it."""
+
+    def instructions(self) -> list[str]:
+        rules, marks = self.rules, "".join(self.rules.board.rows)
+        told = passage("chase", f"stage-{self.setup.side}", turns=rules.turns, max_move=rules.max_move)
+        kinds = {"wall": WALL in marks, "mud": MUD in marks, "portal": any(portal in marks for portal in PORTALS)}
+        features = [line for kind, is_there in kinds.items() if is_there for line in passage("chase", f"stage-{kind}")]
+        return [*self.about(), *told, *([""] if features else []), *features]
+
+    def opening(self, view: ChaseState) -> list[str]:
+        return super().opening(view) + (self._features() if self.words else [])
+
+    def rules_now(self, view: ChaseState) -> list[str]:
+        return self.instructions() + (self._features() if self.words else [])
+
+    def _features(self) -> list[str]:
+        board = self.rules.board
+        lines = [f"The board has {len(board.rows[0])} columns and {len(board.rows)} rows, counted from 0."]
+        for mark, name in _FEATURES.items():
+            if squares := board.find(mark):
+                lines += wrap(f"{name}: {'; '.join(map(self._place, squares))}.", LINE_WIDTH)
+        return lines
+
+    def _map(self, view: ChaseState) -> list[str]:
+        rows = [list(row.replace(RUNNER_START, FLOOR).replace(CHASER_START, FLOOR)) for row in self.rules.board.rows]
+        for side, mark in ((CHASER, CHASER_START), (RUNNER, RUNNER_START if view.runner != view.chaser else "*")):
+            x, y = square_of(view, side)
+            rows[y][x] = mark
+        numbers = " ".join(str(x % 10) for x in range(len(rows[0])))
+        return [f"    {numbers}", *(f" {y:>2} {' '.join(row)}" for y, row in enumerate(rows))]
+
+    def question(self, view: ChaseState) -> list[str]:
+        where, *options = super().question(view)
+        notes = (prospect(self.rules, view, stride) for stride in view.offers)
+        options = [f"{option}; {note}" if note else option for option, note in zip(options, notes, strict=True)]
+        return [*([] if self.words else self._map(view)), where, *options]

@@ -1,0 +1,70 @@
+"""A sky's stage file: reading one, and drafting one."""
+
+from arcade.engine.dice import Draws
+from arcade.engine.stage import Fields, tidied
+from arcade.rules.options import Number
+from arcade.rules.planets.addition import Addition
+from arcade.rules.planets.bodies import CLASSIC_FUEL, Planet, Spot
+from arcade.rules.planets.codebreaker import Codebreaker
+from arcade.rules.planets.contest import DiceChampionship, Roshambo
+from arcade.rules.planets.doors import ThreeDoors
+from arcade.rules.planets.guess import EvilGuess, GuessANumber
+from arcade.rules.planets.quest import AnyQuest
+from arcade.rules.planets.stones import LastStone
+from arcade.rules.planets.voyage import Voyage
+
+FUEL = Number("fuel", 1, 1_000_000, "light years in the tank", CLASSIC_FUEL)
+KEYS = (FUEL.name, "scan", "planet")
+QUESTS: dict[str, AnyQuest] = {
+    "guess": GuessANumber(),
+    "evil guess": EvilGuess(),
+    "addition": Addition(),
+    "dice": DiceChampionship(),
+    "roshambo": Roshambo(),
+    "codebreaker": Codebreaker(),
+    "stones": LastStone(),
+    "doors": ThreeDoors(),
+}
+QUESTS_WITH_DECISIONS = ("guess", "addition", "codebreaker", "stones", "doors")
+
+_EARTH: Spot = (0, 0)
+_FEWEST_PLANETS, _MOST_PLANETS = 2, 9
+_SCAN = Number("scan", 0, 10 * FUEL.high, "", 0)
+_COORDINATE = Number("a coordinate", -FUEL.high, FUEL.high, "")
+_LIFE = Number("life", 1, 1_000_000, "", 1)
+_FACTOR = Number("factor", 1, 1_000_000_000, "")
+
+
+def read(fields: Fields) -> Voyage:
+    """The rules that a stage's keys describe. Raises BadInputError with the place and the cause."""
+    planets: list[Planet] = []
+    for index, table in enumerate(fields.items("planet", _FEWEST_PLANETS, _MOST_PLANETS, "planets")):
+        # Each has a [[planet]] line of its own, or else is found by its `at`.
+        has_headings = fields.line_of("planet", 1) is not None
+        line = fields.line_of("planet" if has_headings else "at", index)
+        planets.append(_planet(fields.inner("planet", table, line, f"planet {index + 1}"), planets))
+    rules = Voyage(fields.number(FUEL), tuple(planets), _EARTH, fields.number(_SCAN), free_flight=False)
+    if not rules.in_range(rules.start()):
+        raise fields.refusal(FUEL.name, f"fuel for {rules.fuel:,} light years reaches no planet")
+    return rules
+
+
+def _planet(fields: Fields, earlier: list[Planet]) -> Planet:
+    fields.allow_only(("at", "life", "factor", "quest", "name"))
+    x, y = (fields.checked("at", _COORDINATE, value) for value in fields.items("at", 2, 2, "whole numbers"))
+    taken = {_EARTH: "Earth"} | {planet.at: f"planet {number}" for number, planet in enumerate(earlier, start=1)}
+    if (x, y) in taken:
+        raise fields.refusal("at", f"{taken[x, y]} is at [{x}, {y}] already")
+    quest = QUESTS[fields.word("quest", QUESTS)]
+    return Planet((x, y), fields.number(_FACTOR), quest, fields.number(_LIFE), tidied(fields.text("name", "")))
+
+
+def draft(draws: Draws) -> str:
+    """The keys of a random sky, with too little fuel to search it all."""
+    spots = [(x, y) for x in range(-1800, 1801, 300) for y in range(-900, 901, 300) if abs(x) + abs(y) > 300]
+    lines = [f"fuel = {draws.between(30, 44) * 100}", f"scan = {draws.between(7, 13) * 100}", "planet = ["]
+    for x, y in draws.sample(spots, draws.between(6, 8)):
+        life, factor = draws.between(1, 9), draws.pick([2000, 4000, 8000, 15000])
+        quest = draws.pick(QUESTS_WITH_DECISIONS)
+        lines.append(f'  {{ at = [{x}, {y}], life = {life}, factor = {factor}, quest = "{quest}" }},')
+    return "\n".join([*lines, "]\n"])

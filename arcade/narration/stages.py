@@ -1,0 +1,39 @@
+"""Stars and the daily in words."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+
+from arcade.analysis.coach import TOLERANCE
+from arcade.analysis.review import AnyDecision, AnyReview
+from arcade.text import counted
+
+INVITATION = "The Tour has twelve stages of this game, with new ground and harder choices."
+MARKS_LEGEND = "a dot is best, o cost under 3 points, x under 10, and X more"
+_MARKS = ((TOLERANCE, "."), (0.03, "o"), (0.10, "x"))  # each for a cost below that
+_MARKS_IN_A_LINE = 48
+_GAME_WIDTH = 8
+
+
+def points(chance: float) -> str:
+    """A loss of chance, as in '4.2 points'."""
+    return f"{abs(chance) * 100:.1f} points"
+
+
+def star_marks(earned: Iterable[bool]) -> str:
+    """A mark for each star, as in '*·*'."""
+    return "".join("*" if has else "·" for has in earned)
+
+
+def _mark(decision: AnyDecision) -> str:
+    return next((mark for limit, mark in _MARKS if decision.cost < limit), "X")
+
+
+def daily_share_lines(date: str, streak: int, reviews: dict[str, tuple[AnyReview, bool]]) -> list[str]:
+    """Something to paste to friends, from each game's review and whether it was ranked. It names no move or result."""
+    lost = sum(review.mistakes for review, _ in reviews.values())
+    lines = [f"OUCH Arcade daily {date}: {points(lost)} lost, streak of {counted(streak, 'day')}"]
+    for game, (review, is_ranked) in reviews.items():
+        first, *rest = wrap("".join(map(_mark, review.decisions)), _MARKS_IN_A_LINE) or [""]
+        lines.append(f"{game:<{_GAME_WIDTH}}{abs(review.mistakes) * 100:>5.1f} {first}{'' if is_ranked else ' (hint)'}")
+        lines += [f"{'':<{_GAME_WIDTH + 6}}{more}" for more in rest]
+    return lines

@@ -1,0 +1,109 @@
+"""Today's three stages."""
+
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import TYPE_CHECKING
+
+from arcade.narration.stages import MARKS_LEGEND, points
+from arcade.session.daily import Daily, DailyStage, todays
+from arcade.text import counted, sentence
+from arcade.ui.canvas import Canvas
+from arcade.ui.events import Press
+from arcade.ui.playback import REFRESH_SECONDS
+from arcade.ui.screens.scene import Scene
+from arcade.ui.widgets import KeyHint, buttons, header
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
+
+_FIRST_ROW, _ROWS_PER_STAGE, _STATE_COLUMN, _SHARE_ROW = 2, 3, 44, 12
+
+
+class DailyScene(Scene):
+    """Lists them with the first try at each, and once all are played, gives the lines to paste."""
+
+    is_hub = True
+
+    def __init__(self, manager: "ScreenManager") -> None:
+        super().__init__(manager)
+        self._daily: Daily | None = None
+        self._cursor = 0
+        self._share_made = 0.0
+        self._is_loading = self._is_closed = False
+
+    def on_enter(self) -> None:
+        self._is_loading = True
+        thought = self.manager.account.workers.solve.submit(partial(todays, self.manager.account, self._note_progress))
+        thought.add_done_callback(lambda _: setattr(self, "_is_loading", False))
+        self.expect(thought, self._loaded)
+
+    def discard(self) -> None:
+        self._is_closed = True
+        super().discard()
+
+    def _note_progress(self, share: float) -> None:
+        if self._is_closed:
+            raise CancelledError
+        self._share_made = share
+
+    def _loaded(self, daily: Daily) -> None:
+        self._daily = daily
+        self._cursor = next((row for row, stage in enumerate(daily.stages) if stage.review is None), self._cursor)
+        self.manager.parting = daily.share_lines() or self.manager.parting
+
+    def next_tick(self) -> float | None:
+        return REFRESH_SECONDS if self._is_loading else None
+
+    def question(self) -> object:
+        return self._is_loading
+
+    def on_key(self, press: Press) -> bool:
+        if self._daily is None or self._is_loading:
+            return False
+        stages, digit = self._daily.stages, press.digit()
+        if step := press.step("up", "down"):
+            self._cursor = (self._cursor + step) % len(stages)
+        elif press.action == "choose" or (digit and digit <= len(stages)):
+            self._cursor = digit - 1 if digit else self._cursor
+            self.manager.introduce(stages[self._cursor].setup)
+        else:
+            return False
+        return True
+
+    def keys(self) -> list[KeyHint]:
+        if self._daily is None:
+            return [("Esc", "menu")]
+        return [
+            ("Enter", "practise" if self._daily.stages[self._cursor].review else "play"),
+            ("▲▼", "move"),
+            ("Esc", "menu"),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        daily = self._daily
+        if daily is None:
+            header(canvas, "Daily")
+            canvas.centre(10, f"Making today's stages ... {self._share_made:.0%}" if self._is_loading else "", "dim")
+            return
+        header(canvas, f"Daily {daily.date}", f"streak: {counted(daily.streak, 'day')}")
+        for row, stage in enumerate(daily.stages):
+            self._draw_stage(canvas, row, stage)
+        canvas.put(0, _SHARE_ROW - 1, "─" * canvas.width, "dim")
+        if share := daily.share_lines():
+            canvas.put(2, _SHARE_ROW, "To paste to friends (printed again when you quit):", "dim")
+            canvas.paragraph(2, _SHARE_ROW + 2, share, "notice")
+            canvas.put(2, _SHARE_ROW + 3 + len(share), sentence(MARKS_LEGEND), "dim")
+        else:
+            lines = ["The same three stages and the same dice for everyone, until midnight UTC."]
+            lines += ["First tries count, by the points of chance that you lose to mistakes."]
+            canvas.paragraph(2, _SHARE_ROW + 1, lines, "dim")
+
+    def _draw_stage(self, canvas: Canvas, row: int, stage: DailyStage) -> None:
+        y, setup = _FIRST_ROW + row * _ROWS_PER_STAGE, stage.setup
+        cabinet = self.manager.account.catalog[setup.rules.name]
+        buttons(canvas, 2, y, [f"{row + 1} {cabinet.title_of(setup)}"], 0 if row == self._cursor else None)
+        canvas.put(5, y + 1, cabinet.title, "dim")
+        if stage.review:
+            canvas.put(_STATE_COLUMN, y, f"{points(stage.review.mistakes)} lost to mistakes", "good")
+        else:
+            canvas.put(_STATE_COLUMN, y, "begun" if stage.first_try else "not played yet", "dim")

@@ -1,0 +1,132 @@
+"""Stage files, as people type them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade.errors import BadInputError
+from arcade.session.stages import find, setup_in
+from tests.stages.samples import CHASER, RACE, RUNNER, SKY, chase_text, race_text, setup_of, sky_text
+from tests.support.games import ARCADE, narrator_of
+
+FORMS = {
+    "upper": str.upper,
+    "lower": str.lower,
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "indented": lambda text: text.replace("\n", "\n\t  "),
+    "trailing": lambda text: text.replace("\n", "  \n"),
+    "spaced": lambda text: text.replace("\n", "\n\n").rstrip(),
+}
+TWO = [(1, 1, 1, 1, "guess"), (2, 2, 1, 1, "doors")]
+
+
+def load(tmp_path, data):
+    (tmp_path / "s.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
+    return setup_in(ARCADE, tmp_path / "s.toml", "s.toml")
+
+
+@pytest.mark.parametrize("text", [RACE, CHASER, SKY], ids=["race", "chase", "sky"])
+def test_it_means_the_same_however_it_was_typed_and_saved(tmp_path, text):
+    for form in FORMS.values():
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            setup = load(tmp_path, form(text).encode(encoding))
+            assert (setup.rules, setup.people) == (setup_of(text).rules, setup_of(text).people)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "'game' is missing"),
+        ("game = race", "not valid TOML: Invalid value (at line 1, column 8)"),
+        ('game = "rase"', "line 1: game must be race, planets or chase, not 'rase' (did you mean 'race'?)"),
+        ('game = "race"\nname = 3', "line 2: name must be text in quotes, not '3'"),
+        ('game = "race"\nname = " "', "line 2: the name is empty"),
+        (race_text("lenght = 3"), "line 3: 'lenght' is not a key here (did you mean 'length'?)"),
+        (race_text("zzz = 3"), "line 3: 'zzz' is not a key here (it takes game, name, about, length, tortoise, hare,"),
+        (race_text("bite = 1; BITE = 2"), "line 3: 'bite' is given twice"),
+        (race_text("bite = 1; length = 9"), "line 4: length must be a whole number from 10 to 200, not '9'"),
+        (race_text("hare = []"), "line 3: hare must be a list of 1 to 20 faces"),
+        (race_text("hare = [1.5]"), "line 3: a face must be a whole number from -20 to 20, not '1.5'"),
+        (race_text("tortoise = [1]"), "line 3: [tortoise] must be a table of keys and values"),
+        (race_text("", {"a": [1], "b": [21]}), "line 6: [tortoise]: a face must be"),
+        (race_text("", {name: [1] for name in "abcde"}), "line 4: [tortoise] must have 1 to 4 dice, not 5"),
+        (race_text("", {"a": [1], "hare": [2]}), "line 6: [tortoise]: 'hare' belongs above the first line in square"),
+        (race_text("", {"2": [1]}), "line 5: [tortoise]: a die cannot be called '2'"),
+        (race_text("", None, {1: 5}), "line 5: [slides]: a slide's start must be a whole number from 2 to 69, not '1'"),
+        (race_text("", None, {5: 70}), "line 5: [slides]: a slide's end must be a whole number from 1 to 69, not '70'"),
+        (race_text("", None, {5: 2, "05": 3}), "line 6: [slides]: two slides start on 5"),
+        (race_text("", None, {9: 2, 12: 9}), "line 6: [slides]: the slide from 12 ends on 9, where a slide starts"),
+        (race_text("hare = [0]", {"go": [1], "wait": [0]}), "the race could go on for ever, as from the tortoise on 1"),
+        (race_text("length = 10; hare = [0]", {"a": [1, 2]}, {8: 2, 9: 2}), "the race could go on for ever"),
+        (race_text("hare = [-3, -3, 1]", {"a": [-2, -2, 1]}), "the race could hardly end"),
+        (chase_text("G... ... .... C..R"), "line 6: this row of the map has 3 squares, and others have 4"),
+        (chase_text("G... .... .x.. C..R"), "line 7: 'X' is not a mark of the map"),
+        (chase_text("G... .... C..R"), "line 4: the map must be 4 to 16 squares each way, not 4 by 3"),
+        (chase_text("G... .1.. .... C..R"), "line 6: portal 1 has no twin"),
+        (chase_text("G... .11. ..1. C..R"), "line 7: portal 1 is there 3 times"),
+        (chase_text("G... R... .... C..R"), "line 8: the map needs one R, where the Runner starts, and has 2"),
+        (chase_text("G... .... .... ...R"), "line 4: the map needs one C, where the Chaser starts, and has 0"),
+        (chase_text(".... .... .... C..R"), "line 4: the map needs a goal, G"),
+        (chase_text("G#.. ##.. .... C..R"), "line 4: the Runner cannot reach any goal"),
+        (chase_text("G... .... .... C..R", 'play = "both"'), "line 3: play must be runner or chaser, not 'both'"),
+        (sky_text("fuel = 9", TWO[:1]), "line 4: planet must be a list of 2 to 9 planets"),
+        (sky_text("fuel = 1", TWO), "line 3: fuel for 1 light years reaches no planet"),
+        (sky_text("fuel = 9", [*TWO, TWO[0]]), "line 7: planet 3: planet 1 is at [1, 1] already"),
+        (sky_text("fuel = 9", [*TWO, (0, 0, 1, 1, "dice")]), "line 7: planet 3: Earth is at [0, 0] already"),
+        (sky_text("fuel = 9", [*TWO, (5, 0, 0, 1, "dice")]), "line 7: planet 3: life must be a whole number from 1"),
+        (sky_text("fuel = 9", TWO).replace("doors", "door"), "line 6: planet 2: quest must be guess, evil guess,"),
+        (sky_text("fuel = 9", TWO).replace("factor = 1, ", ""), "line 5: planet 1: 'factor' is missing"),
+        (RACE + "#" * 65_536, "the file is over 64 KiB"),
+    ],
+    ids=lambda value: "".join(filter(str.isalpha, value[-24:])),
+)
+def test_a_wrong_file_gets_one_line_with_the_place_and_the_cause(tmp_path, text, message):
+    with pytest.raises(BadInputError) as error:
+        load(tmp_path, text)
+    assert str(error.value).startswith(f"s.toml: {message}")
+
+
+def test_a_trap_that_cannot_be_reached_is_no_fault():
+    assert setup_of(race_text("length = 11; hare = [0]", {"a": [2]}, {4: 2})).people == ()
+
+
+def test_its_words_are_never_escape_sequences():
+    text = race_text('about = "a\\u001b[2J\\nb"', {'"\\u009bx"': [1], "b": [2]}).replace("Test", "\\u001b]0;x\\u0007")
+    setup = setup_of(text)
+    words = [
+        setup.mode,
+        setup.stage.name,
+        *narrator_of(setup).instructions(),
+        *setup.rules.choices(setup.rules.start()),
+    ]
+    assert all(line.isprintable() for line in words)
+
+
+@given(
+    st.sampled_from([RACE, RUNNER, SKY]),
+    st.integers(0, 400),
+    st.integers(0, 9),
+    st.text('0-9 \n"[]{}=,.#RGa', max_size=4),
+)
+def test_any_edit_is_understood_or_refused_in_one_line(text, at, cut, typed):
+    at %= len(text)
+    try:
+        outcome = setup_of(text[:at] + typed + text[at + cut :]).mode
+    except BadInputError as error:
+        outcome = str(error)
+    assert outcome.isprintable()
+
+
+def test_a_name_is_the_tours_then_the_folders_and_a_server_reaches_no_other_file(tmp_path):
+    folder = tmp_path / "stages"
+    folder.mkdir()
+    for path in (folder / "Ours.toml", folder / "mudslide.toml", tmp_path / "private.toml"):
+        path.write_text(RACE)
+    modes = [
+        find(ARCADE, name, folder, names_only=True).mode for name in ("Mudslide", "first bite", "ours", "mudslide.toml")
+    ]
+    assert modes == ["tour mudslide", "tour first-bite", "stage Test", "stage Test"]
+    assert find(ARCADE, str(tmp_path / "private.toml"), folder).mode == "stage Test"
+    for name in (str(tmp_path / "private.toml"), "../private", "../private.toml"):
+        with pytest.raises(BadInputError, match="there is no stage called"):
+            find(ARCADE, name, folder, names_only=True)

@@ -1,0 +1,185 @@
+"""Stages on every host: the Tour, its stars, and the daily."""
+
+import json
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arcade import api
+from arcade.analysis.review import Decision, Review
+from arcade.session.daily import streak_of, todays
+from arcade.session.ranking import Star, stars_for
+from arcade.session.stages import find
+from arcade.session.tour import TourProgress
+from arcade.store.database import Database
+from arcade.store.library import GUEST
+from arcade.store.settings import Settings
+from arcade.width import columns
+from tests.stages.samples import CHASER, RACE, SKY, STAGES, race_text, setup_of
+from tests.support.games import ARCADE, answers_for, play_out, reviewed
+from tests.support.rig import Rig, account_of
+from tests.support.terminal import run
+
+FLAT_OUT = Settings(speed=math.inf)
+MUDSLIDE = find(ARCADE, "mudslide", None)
+
+
+def worst_move(rig):
+    return lambda view: min((worths := rig.live.coach.worths(view)), key=worths.get)
+
+
+@pytest.mark.parametrize("game", STAGES)
+@settings(max_examples=settings().max_examples // 3)
+@given(data=st.data())
+def test_any_stage_plays_full_screen_with_no_word_cut_and_comes_back_from_the_store(tmp_path_factory, game, data):
+    def choose(view):
+        for x, text, _ in (stroke for row in rig.draw().canvas.rows for stroke in row):
+            assert 0 <= x <= 80 - columns(text.rstrip()) or not any(
+                word.isalpha() and len(word) > 2 for word in text.split()
+            )
+        return rig.live.coach.best_move(view)
+
+    setup, database = data.draw(STAGES[game]), Database(tmp_path_factory.mktemp("stage") / "arcade.db")
+    rig = Rig(database, settings=FLAT_OUT)
+    rig.start(setup, seed=1).finish(choose)
+    assert (rig.account.finished_match(1).beats, rig.account.finished_match(1).rules) == (rig.live.beats, setup.rules)
+    rig.manager.close(), database.close()
+
+
+def test_a_stage_waits_for_the_player(rig):
+    rig.start(setup_of(race_text("carrots = 1", {"a": [1, 2, 3]}, {9: 2})), seed=1).wait(600)
+    assert (rig.live.view.ticks, rig.manager.due) == (0, None)
+
+
+@pytest.mark.parametrize("words", [[], ["--words"]])
+@pytest.mark.parametrize(
+    ("text", "prompt"), [(RACE, "Die"), (CHASER, "Move"), (SKY, "Planet")], ids=["race", "chase", "sky"]
+)
+def test_in_plain_mode_it_is_saved_resumed_hinted_and_exported_whole(tmp_path, text, prompt, words):
+    (tmp_path / "s.toml").write_text(text)
+    match = play_out(setup_of(text), 3)
+    first, rest = answers_for(match).split("\n", 1)
+    begun = run(
+        match.rules.name, "--stage", tmp_path / "s.toml", "--seed", 3, *words, answers=f"hint\n99\n{first}\n"
+    ).stdout
+    assert (f"\n{prompt} " in begun, "Hint: " in begun, "'99' is not a choice" in begun) == (True, True, True)
+    (tmp_path / "s.toml").unlink()
+    assert "mistakes" in run("resume", *words, answers=rest).stdout
+    exported = run("export", 1).stdout
+    assert (json.loads(exported)["version"], json.loads(exported)["moves"]) == (2, match.moves)
+    assert api.load_replay(exported).review()["mistakes"] == reviewed(match).mistakes
+
+
+def test_the_commands(home):
+    (home / "stages").mkdir(parents=True)
+    (home / "stages/mine.toml").write_text(run("stages", "show", "mudslide").stdout)
+    (home / "stages/broken.toml").write_text("game = 1")
+    result = run("stages", "race", "--json")
+    rows = json.loads(result.stdout)
+    assert ([row["number"] for row in rows], "broken.toml: line 1" in result.stderr) == ([*range(1, 13), None], True)
+    assert rows[1] | {"name": "mine", "number": None} == rows[-1]
+    checked = json.loads(run("stages", "check", home / "stages/mine.toml", "--json").stdout)
+    odds = json.loads(run("odds", "race", "--stage", "mine", "--json").stdout)
+    assert checked["chance"] == rows[1]["chance"] == odds["value"] == api.odds("race", stage="mudslide")["value"]
+    simulated = json.loads(run("simulate", "race", "--stage", "mine", "--games", 20_000, "--seed", 1, "--json").stdout)
+    assert simulated["lengths"][:15] == pytest.approx(odds["lengths"][:15], abs=0.01)
+    assert api.new_game("race", stage=home / "stages/mine.toml").choices == ("die plod", "die trot")
+    for words, cause in (("race --stage mine --ride", "takes no --ride"), ("chase --stage mine", "a stage of race")):
+        assert (run(*words.split()).returncode, cause in run(*words.split()).stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("result", "lost", "wasted", "stars"),
+    [
+        (1, 0.0, 0, Star.WIN | Star.SOUND | Star.FINE),
+        (0, 0.019, 1.0, Star.SOUND | Star.FINE),
+        (0.5, 0.02, 0, Star.SOUND),
+        (1, 0.0, 1.1, Star.WIN | Star.SOUND),
+        (1, 0.08, 0, Star.WIN),
+    ],
+)
+def test_each_star_is_earned_by_itself(result, lost, wasted, stars):
+    decision = Decision(1, "seat", None, "a", "b", lost, 0.0, wasted)
+    assert stars_for(Review(None, "seat", 0.7, 0, -lost, result, 0, (decision,), par_expense=10)) == stars
+
+
+@pytest.mark.parametrize("identity", ["local", GUEST])
+def test_a_star_opens_the_next_stage_and_the_menu_says_so(database, identity):
+    rig = Rig(database, settings=FLAT_OUT, identity=identity)
+    assert "Tour: 0*, next Two Dice" in rig.text
+    assert "Earn a star on stage 1" in rig.press("t", "right", "enter").text
+    assert "* fine play" in rig.press("left", "enter", "enter").finish().text
+    assert "2. Mudslide" in rig.settle().press("enter").text
+    assert (rig.press("enter").scene, "next Near Or Far" in rig.press("escape", "escape").text) == (
+        "StageIntroScene",
+        True,
+    )
+
+
+def test_a_hinted_or_seeded_game_earns_no_star_and_a_star_is_never_lost(database):
+    def stars():
+        return TourProgress(account_of(database)).total()[0]
+
+    rig = Rig(database, settings=FLAT_OUT)
+    assert "no stars" in rig.start(MUDSLIDE, seed=1).finish().text
+    rig.start(MUDSLIDE).settle().press("i").finish()
+    assert stars() == 0
+    rig.start(MUDSLIDE).finish()
+    before = stars()
+    rig.start(MUDSLIDE).finish(worst_move(rig))
+    assert stars() >= before >= 2
+
+
+def test_a_classic_result_invites_to_the_tour(rig):
+    assert "The Tour has" in rig.start(ARCADE["chase"].setup(), seed=1).finish().text
+    assert "1. Garden Gate" in rig.press("t").text
+
+
+def play_daily(rig, badly=False):
+    rig.manager.open_daily()
+    for _ in range(3):
+        rig.press("enter", "enter").finish(worst_move(rig) if badly and rig.live.rules.name == "race" else None)
+        rig.settle().press("enter")
+    return rig
+
+
+def test_the_daily_counts_first_tries_keeps_a_streak_and_gives_nothing_away(database):
+    today = ["2026-01-01"]
+    rig = Rig(database, settings=FLAT_OUT, today=lambda: today[0])
+    assert "OUCH Arcade daily 2026-01-01: 0.0 points lost, streak of 1 day" in play_daily(rig).text
+    for line, stage in zip(rig.manager.parting[1:], todays(rig.account).stages, strict=True):
+        assert line.split() == [stage.setup.rules.name, "0.0", "." * len(stage.review.decisions)]
+    today[0] = "2026-01-02"
+    assert (streak_of(rig.account), "streak of 2 days" in play_daily(rig, badly=True).text) == (1, True)
+    (table,) = rig.account.scores()
+    rig.press("1", "enter").finish()
+    assert (table.name, table.rows[0].games, rig.account.scores()) == ("daily stages 2026-01-02", 3, [table])
+    assert table.rows[0].score > 0.05
+    today[0] = "2026-01-04"
+    assert streak_of(rig.account) == 0
+
+
+def test_a_servers_daily_is_its_own(database):
+    ours, theirs = (todays(account_of(database, daily_secret=secret)).stages for secret in ("", "secret"))
+    assert all(a.setup.rules != b.setup.rules for a, b in zip(ours, theirs, strict=True))
+
+
+def test_the_plain_menu_has_the_tour_and_the_daily():
+    output = run(answers="12\nmudslide\n1\n1\nquit\n").stdout
+    assert ("Stage> " in output, "'mudslide' is not a choice" in output, "Die (" in output) == (True, True, True)
+    assert "Die (" in run("daily").stdout
+    assert [entry["mode"] for entry in json.loads(run("history", "--json").stdout)] == ["daily race", "tour two-dice"]
+
+
+def test_a_classic_game_still_exports_as_format_1():
+    assert list(json.loads(api.new_game("race", seed=1).replay())) == [
+        "format",
+        "version",
+        "game",
+        "rules_version",
+        "options",
+        "seed",
+        "moves",
+    ]
