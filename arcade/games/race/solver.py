@@ -7,11 +7,13 @@ With c carrots, the tortoise on t and the hare on h, the tortoise's chance is:
     kept[c](t, h)        = the mean over the hare's faces of value[c](t, its landing after any bite)
 
 With no carrots the `max` has only its first part. Slips make these equations circular, so for each number of
-carrots, from none upwards, they are applied over and over until nothing changes.
+carrots, from none upwards, they are applied over and over until nothing changes. Once the changes merely
+shrink by a steady ratio, it leaps to their limit and goes on from there.
 """
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import count
 from math import log
 
 import numpy as np
@@ -26,6 +28,8 @@ from arcade.rules.protocol import Rules, Seat
 from arcade.rules.race import START, Race, RaceState
 
 _SPENT = 1e-20  # chances that add up to less than this are no longer followed
+_LAP = 8  # sweeps between looks at whether the changes have become steady
+_STEADY = 0.2  # how far they may be from that, for a leap to their limit to help
 
 Flags = NDArray[np.bool_]
 
@@ -66,14 +70,20 @@ class RaceCoach(ChainCoach[RaceState]):
         """Applies `tick` to a first guess at the values until it changes nothing."""
         over = np.flatnonzero(self._course.over)
         fixed = payoffs.take(over)
-        while True:
+        marks = [values]  # the values at the end of each recent lap
+        for sweep in count(1):
             better = tick(values)
             better.put(over, fixed)
             change = float(np.abs(better - values).max())
             if change < NEGLIGIBLE:
-                return better
+                break
             values = better
+            if sweep % _LAP == 0:
+                marks = [*marks[-2:], values]
+                if (limit := _limit_of(marks)) is not None:
+                    values, marks = limit, [limit]
             progress(log(change) / log(NEGLIGIBLE))
+        return better
 
     def _throw_each_die(self, values: Floats, carrots: int) -> list[Floats]:
         kept = self._course.before_hare(values)
@@ -217,3 +227,14 @@ class RaceCoach(ChainCoach[RaceState]):
 
     def _step(self, played: int, states: Indices, dice: np.random.Generator) -> Indices:
         return self._simulator.tick(states, dice)
+
+
+def _limit_of(marks: list[Floats]) -> Floats | None:
+    """Where three grids are heading, if each step is the one before made smaller: the sum of a geometric series."""
+    if len(marks) < 3:
+        return None
+    first, second = marks[1] - marks[0], marks[2] - marks[1]
+    ratio = float((first * second).sum() / (first * first).sum())
+    if not 0 < ratio < 1 or np.abs(second - ratio * first).max() > _STEADY * (1 - ratio) * np.abs(second).max():
+        return None
+    return np.clip(marks[2] + second * ratio / (1 - ratio), 0, 1)
