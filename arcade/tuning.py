@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _SWITCH_SECONDS = 0.0002
+_WORKER_NICENESS = 10
 _FEWEST_OBJECTS = 50_000
 _OBJECTS_PER_SESSION = 1000  # well above what a live one holds
 
@@ -30,6 +31,12 @@ def loading() -> Iterator[None]:
 def share_the_interpreter() -> None:
     """Makes a busy thread give way sooner. By default it takes 5 ms, at each system call of a frame."""
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def give_way() -> None:
+    """Lowers the calling thread's priority. On one core a busy worker would keep it for 20 ms while a key waits."""
+    if sys.platform == "linux":  # elsewhere the call would lower the whole process
+        os.nice(_WORKER_NICENESS)
 
 
 def take_over_collection() -> None:

@@ -82,6 +82,15 @@ async def _serve(arguments: Namespace, catalog: Catalog, database: Database, lim
 
 def _warm_up(catalog: Catalog) -> None:
     """Everything slow is done before anybody can be kept waiting by it."""
+    import confusable_homoglyphs.confusables  # noqa: F401
+    import tomlkit  # noqa: F401
+
+    import arcade.ui.screens.daily
+    import arcade.ui.screens.history
+    import arcade.ui.screens.scores
+    import arcade.ui.screens.settings
+    import arcade.ui.screens.tour  # noqa: F401
+
     for cabinet in catalog:
         cabinet.load_parts()
     share_the_interpreter()

@@ -83,9 +83,11 @@ AT_ONCE = Workers(AtOnce(), AtOnce())
 class Pool:
     """Threads that serve lanes in rotation. They start with the first job, and never keep the process alive."""
 
-    def __init__(self, post: Callable[[Callable[[], None]], object], threads: int = 1) -> None:
-        """`post` has a function called on the thread that draws."""
-        self.post = post
+    def __init__(
+        self, post: Callable[[Callable[[], None]], object], threads: int = 1, start: Callable[[], None] = lambda: None
+    ) -> None:
+        """`post` has a function called on the thread that draws. Each new thread calls `start`."""
+        self.post, self._start = post, start
         self.lock = threading.Lock()
         self._turns: SimpleQueue[Lane] = SimpleQueue()
         self._threads_to_start = threads
@@ -99,6 +101,7 @@ class Pool:
             threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
+        self._start()
         while True:
             self._turns.get().take_turn()
 

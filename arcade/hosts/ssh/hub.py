@@ -20,6 +20,7 @@ from arcade.store.home import STAGE_FOLDER_NAME
 from arcade.store.library import GUEST, Library
 from arcade.store.roster import Enrolment, Roster
 from arcade.store.settings import Changes, Settings, edited, parse_settings
+from arcade.tuning import give_way
 
 log = logging.getLogger("arcade.serve")
 
@@ -36,7 +37,7 @@ class Hub:
         database.patience = BETWEEN_KEYS
         self.loop = asyncio.get_running_loop()
         self.roster = Roster(database)
-        self.storing, self._solving = Pool(self._post), Pool(self._post, _SOLVER_THREADS)
+        self.storing, self._solving = Pool(self._post, start=give_way), Pool(self._post, _SOLVER_THREADS, give_way)
         self.workers = self._new_workers()  # the server's own
         self.lobby = Lobby(self.loop, limits.series)
         self.turns = TurnQueue(self.loop)
