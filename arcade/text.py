@@ -71,10 +71,12 @@ def encoding_of(data: bytes) -> str:
 
 
 def with_toml_spelling(text: str) -> str:
-    """TOML as people type it, made strict: plain line ends, and TRUE or 0X2 in lower case. Strings stay as they are."""
+    """TOML as people type it, made strict: plain line ends and spaces, and TRUE or 0X2 in lower case."""
     strings_and_comments = r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*'''
-    tokens = re.compile(rf"{strings_and_comments}|(=[ \t]*[\w.+-]+)", re.DOTALL)
-    return tokens.sub(lambda token: token[0].lower() if token[1] else token[0], re.sub(r"\r\n?", "\n", text))
+    tokens = re.compile(rf"{strings_and_comments}|(=[ \t\xa0]*[\w.+-]+|\xa0)", re.DOTALL)
+    return tokens.sub(
+        lambda token: token[0].lower().replace("\xa0", " ") if token[1] else token[0], re.sub(r"\r\n?", "\n", text)
+    )
 
 
 def sentence(message: object) -> str:

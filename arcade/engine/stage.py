@@ -80,7 +80,8 @@ class Fields:
     def required(self, key: str) -> object:
         """A key's value. Raises BadInputError if it is missing."""
         if key not in self.values:
-            raise self.refusal(key, f"'{key}' is missing", self._first_line or None)
+            cause = f"'{key}' is missing"
+            raise self.refusal(key, cause, self._first_line) if self._within else BadInputError(cause)
         return self.values[key]
 
     def text(self, key: str, default: str | None = None) -> str:
@@ -106,7 +107,7 @@ class Fields:
     def checked(self, key: str, option: Number, value: object) -> int:
         """A number that was found under a key, held to an option's range."""
         try:
-            return option.check(value)
+            return option.parse(value) if isinstance(value, str) else option.check(value)
         except BadInputError as error:
             raise self.refusal(key, str(error)) from None
 

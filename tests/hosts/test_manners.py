@@ -145,6 +145,7 @@ def test_keys_do_nothing_while_the_window_is_too_small(on_screen, name):
     screen.resize(80, 24).expect_that(lambda text: title in text and "q quit" in text)
 
 
+@pytest.mark.slow
 def test_a_signal_that_goes_unanswered_still_restores_the_terminal(terminal):
     stuck = "import time, arcade.cli.main as m, arcade.ui.screens.help as h; h.header = lambda *_: time.sleep(99)"
     screen = terminal(program=(sys.executable, "-c", f"{stuck}; m.main()")).expect("q quit").send("?")

@@ -23,7 +23,7 @@ from pathlib import Path
 from arcade.store import database, store_file
 connect, left = store_file.connect, [int(sys.argv[2])]
 def count_down(statement):
-    left[0] -= any(word in statement for word in ("ALTER", "CREATE", "user_version =", "COMMIT"))
+    left[0] -= any(word in statement for word in ("ALTER", "CREATE", "COMMIT"))
     if not left[0]:
         os.kill(os.getpid(), 9)
 def traced(target):

@@ -1,5 +1,7 @@
 """Stage files, as people type them."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +14,8 @@ from tests.support.games import ARCADE, narrator_of
 FORMS = {
     "upper": str.upper,
     "lower": str.lower,
+    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0"),
+    "quoted numbers": lambda text: re.sub(r"= (\d+)", r'= "\1"', text),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "indented": lambda text: text.replace("\n", "\n\t  "),
     "trailing": lambda text: text.replace("\n", "  \n"),

@@ -50,7 +50,7 @@ def _slides(fields: Fields, length: int) -> tuple[tuple[int, int], ...]:
     starts, ends = Number("a slide's start", START + 1, length - 1, ""), Number("a slide's end", START, length - 1, "")
     for key, end in table.values.items():
         _refuse_stray_key(table, key)
-        start = table.checked(key, starts, whole_number(key) or key)
+        start = table.checked(key, starts, key)
         if start in slides:
             raise table.refusal(key, f"two slides start on {start}")
         slides[start], keys[start] = table.checked(key, ends, end), key

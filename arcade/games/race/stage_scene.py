@@ -18,7 +18,7 @@ from arcade.ui.odds_line import draw_odds
 from arcade.ui.widgets import KeyHint
 from arcade.width import clipped
 
-_LEFT, _ROOM, _WIDEST_SQUARE = 4, 68, 5
+_LEFT, _ROOM = 4, 68
 _LEDGE_ROWS = {HARE: 4, TORTOISE: 8}
 _LINE_ROW, _NUMBER_ROW, _CARD_ROW, _ODDS_ROW = 9, 10, 15, 20
 _SLIDE_ROWS = (11, 12, 13)
@@ -57,9 +57,9 @@ class RaceStageScene(RaceScene):
     def pace(self, beat: Beat[RaceState]) -> Pace:
         if beat.after.ticks == beat.before.ticks:
             return Pace()
-        is_event = self.rules.outcome(beat.after) or bite_square(self.rules, beat)
+        is_event = self.rules.outcome(beat.after) or (self.rules.bite and bite_square(self.rules, beat))
         asks_next = beat.after.picking or beat.after.carrots
-        return Pace(motion=0.5, rest=1.2 if is_event else 0.0 if asks_next else 0.6, frames=5)
+        return Pace(motion=0.5, rest=0.8 if is_event else 0.0 if asks_next else 0.6, frames=5)
 
     def status(self, moment: Moment[RaceState]) -> str:
         carrots = f"{counted(moment.view.carrots, 'carrot')} · " if self.rules.carrots else ""
@@ -83,8 +83,8 @@ class RaceStageScene(RaceScene):
 
     # The course.
 
-    def _square_width(self) -> int:
-        return max(1, min(_WIDEST_SQUARE, _ROOM // (self.rules.length - 1)))
+    def _square_width(self) -> float:
+        return max(1, _ROOM / (self.rules.length - 1))
 
     def _x(self, square: float) -> int:
         return _LEFT + round((square - self._first_square) * self._square_width())
@@ -109,7 +109,7 @@ class RaceStageScene(RaceScene):
         draw_odds(canvas, _LEFT, _ODDS_ROW, WIDTH - 2 * _LEFT, moment)
 
     def _draw_course(self, canvas: Canvas) -> None:
-        race, width = self.rules, self._square_width()
+        race, width = self.rules, int(self._square_width())
         for row in _LEDGE_ROWS.values():
             canvas.put(0, row, "▀" * min(canvas.width, self._x(race.length) + 8), "rock")
             for start, end in race.slides:
@@ -133,7 +133,9 @@ class RaceStageScene(RaceScene):
 
     def _draw_animals(self, canvas: Canvas, moment: Moment[RaceState], tick: Beat[RaceState] | None) -> None:
         before, view = moment.settled_view(), moment.view
-        bitten = bite_square(self.rules, tick) if tick and tick is moment.past[-1] and moment.playing else None
+        bitten = bite_square(self.rules, tick) if tick and tick is moment.past[-1] else None
+        if self.rules.bite and not moment.playing:
+            bitten = None
         # While the bite is on screen, the hare is still where it was bitten.
         ends = {TORTOISE: (before.tortoise, view.tortoise), HARE: (before.hare, bitten or view.hare)}
         posed = tick.after._replace(hare=bitten or tick.after.hare) if tick else view

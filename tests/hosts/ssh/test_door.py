@@ -89,6 +89,7 @@ def test_putty_on_a_private_server(serve, terminal, tmp_path):
     assert screen.send("putty\r").expect("Welcome, putty").send("q").status() == 0
 
 
+@pytest.mark.slow
 @needs("ssh")
 def test_a_private_server_has_no_guests_and_enforces_its_options(serve, terminal, tmp_path):
     keys = {name: new_key() for name in ("shy", "script", "expired", "lines")}

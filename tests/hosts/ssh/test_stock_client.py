@@ -37,6 +37,7 @@ def test_a_guest_plays_with_no_prompt_and_leaves_nothing(serve, terminal, home):
     assert server.log.read_text().count(" join ") == 3
 
 
+@pytest.mark.slow
 def test_other_commands_and_services_are_refused(serve):
     server = serve()
     for command in ("ls /", "replay /etc/passwd", "race --length 20", "race --seed 1", "serve", "race --help"):
@@ -69,6 +70,7 @@ def test_a_restart_loses_no_move_and_the_player_comes_back_to_the_same_screen(se
     assert terminal(program=again.ssh("red")).expect("i hint").text == before
 
 
+@pytest.mark.slow
 def test_two_finish_a_match_while_a_third_watches(serve, terminal, enrol):
     server = serve()
     red, blue = enrol(server, "red"), enrol(server, "blue")
@@ -94,6 +96,7 @@ def test_two_finish_a_match_while_a_third_watches(serve, terminal, enrol):
     assert "no game 1" in server.command("export", 1, key="blue").stderr
 
 
+@pytest.mark.slow
 def test_a_host_manages_players_while_the_server_runs(serve, terminal, enrol):
     server = serve()
     screen = enrol(server, "red")
