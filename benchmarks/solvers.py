@@ -6,8 +6,8 @@ import sys
 import time
 from statistics import median
 
-from benchmarks.common import DOWN, Stopwatch, compare, percentile, report
-from tests.support.terminal import ARCADE, environment
+from benchmarks.common import Stopwatch, compare, percentile, report
+from tests.support.terminal import ARCADE, KEYS, environment
 
 DEFAULTS = {
     "race": ("race", {}),
@@ -50,13 +50,13 @@ def from_cold() -> None:
 
 
 def keys_while_solving() -> None:
-    for words in (["planets"], ["chase", "--play", "both"]):
+    for words, keys in ((["planets"], ["down"]), (["chase", "--play", "runner", "--seed", "1"], ["left", "down"])):
         times = []
         for _ in range(5):
             arcade = Stopwatch(*words, program=ARCADE).until(b"quit").send("\r").until(b"aim")
             end = time.monotonic() + 0.6
             while time.monotonic() < end:
-                times.append(arcade.time_key(DOWN))
+                times += [arcade.time_key(KEYS[key]) for key in keys]
             arcade.close()
         figures = f"median {median(times):.1f} ms, p99 {percentile(times, 0.99):.1f} ms, worst {max(times):.1f} ms"
         report(f"key to paint while {words[0]} is solved", figures)

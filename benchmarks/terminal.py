@@ -75,11 +75,13 @@ def key_to_paint() -> None:
     def on_map(rig: Rig) -> Rig:
         return rig.start(voyage(), 1)
 
-    voyage, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
+    planets, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
     _key_to_paint("an arrow on the menu", "", [], ["down"], lambda rig: rig)
-    _key_to_paint("an arrow on the map", voyage, ["enter"], ["down"], on_map)
+    _key_to_paint("an arrow on the map", planets, ["enter"], ["down"], on_map)
     _key_to_paint("an arrow in a duel", duel, ["enter"], ["left", "down"], lambda rig: rig.start(chase("runner"), 1))
-    _key_to_paint("a stored guess", voyage, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle())
+    _key_to_paint(
+        "a stored guess", planets, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle()
+    )
 
 
 def start_to_menu() -> None:

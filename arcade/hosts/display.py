@@ -7,6 +7,7 @@ from arcade.ui.events import Input, Key, Paste
 from arcade.ui.manager import ScreenManager
 
 LARGEST_WINDOW = (1000, 500)
+_BELL = b"\a"
 _USUAL_WINDOW = (80, 24)
 _VARIETY_OF_A_PASTE = 5
 
@@ -27,10 +28,12 @@ class Display:
         self._decoder = Decoder(profile.kind.key_names, escape_seconds)
         self._renderer = Renderer(profile)
         self._in_unmarked_paste = False
+        self._has_mouse = False
 
     def enter(self) -> bytes:
         """The bytes that take the terminal over."""
         self._renderer.forget()
+        self._has_mouse = False
         return self._profile.enter().encode("latin-1")
 
     def leave(self) -> bytes:
@@ -61,7 +64,12 @@ class Display:
             self.manager.handle(self._decoder.expire(), now)
         canvas = self.manager.frame(now)
         settings = self.manager.account.settings
-        return self._renderer.render(canvas, self.manager.size, settings.theme, settings.ascii)
+        frame = self._renderer.render(canvas, self.manager.size, settings.theme, settings.ascii)
+        return self._switch_mouse() + frame + (_BELL if self.manager.take_bell() else b"")
+
+    def _switch_mouse(self) -> bytes:
+        had_mouse, self._has_mouse = self._has_mouse, self.manager.wants_mouse()
+        return self._profile.mouse(self._has_mouse).encode() if had_mouse != self._has_mouse else b""
 
     def due(self) -> float | None:
         """When to paint again if nothing happens before. None for never."""

@@ -37,6 +37,7 @@ from arcade.text import counted
 T = TypeVar("T")
 
 BETWEEN_KEYS, FOR_A_COMMAND = 0.05, 3.0  # seconds to wait for another program's lock
+_AT_CLOSING = 0.25
 _POLL_SECONDS = 0.002
 _FAILURES = (sqlite3.Error, OSError, UnicodeError)
 _WHO_IS_WHO = {"players", "bans"}
@@ -128,6 +129,8 @@ class Database:
     def close(self) -> None:
         """Has a last try at the backlog, and leaves a notice of what is lost."""
         with self._lock:
+            if self.health is Health.LOCKED:  # worth one more short wait, since it is the last
+                self.health, self.patience = Health.UNWRITABLE, _AT_CLOSING
             if self.health is not Health.DETACHED or self._backlog:
                 self.catch_up()
             if self._backlog and self._serving:

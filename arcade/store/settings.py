@@ -27,6 +27,8 @@ class Settings(NamedTuple):
     speed: float = 1.0
     reduced_motion: bool = False
     words: bool = False
+    mouse: bool = True
+    bell: bool = False
     keys: Mapping[str, str] = DEFAULT_KEYS
 
 
@@ -106,7 +108,7 @@ _PARSERS: dict[str, Callable[[object], Any]] = {
     "theme": parse_theme,
     "speed": parse_speed,
     "keys": _parse_keys,
-    **{name: _switch(name) for name in ("ascii", "reduced_motion", "words")},
+    **{name: _switch(name) for name in ("ascii", "reduced_motion", "words", "mouse", "bell")},
 }
 
 

@@ -6,7 +6,7 @@
     doubled     ESC ESC              [ or O, for Option with an arrow; anything else makes the first an Esc key
     sequence    ESC [  or  ESC O     its final character
     string      ESC ] and the like   BEL, ESC or Enter
-    mouse       ESC [ M              three characters
+    mouse       ESC [ M              three characters; this old form is ignored
     pasting     ESC [ 200 ~          ESC [ 201 ~
 
 Whatever is unfinished expires, counted from its first byte, so that typing on can never keep the decoder deaf.
@@ -16,7 +16,7 @@ import codecs
 import re
 from collections.abc import Mapping
 
-from arcade.ui.events import Input, Key, Paste
+from arcade.ui.events import Click, Input, Key, Paste, Wheel
 
 ESC = "\x1b"
 LONGEST_PASTE = 4096
@@ -33,6 +33,8 @@ _CONTROLS = {
     "\x03": "ctrl-c", "\x04": "ctrl-d", "\x0c": "ctrl-l", "\x15": "ctrl-u", "\x17": "ctrl-w",
 }  # fmt: skip
 _KEYPAD = {f"{ESC}O{final}": key for final, key in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)}
+_MOUSE_PRESS = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)M")  # the button, then the column and row from 1
+_FIRST_BUTTON, _WHEEL = "0", {"64": "up", "65": "down"}
 _MODIFIERS = re.compile(r"(?<=\[)1;\d+(?=[A-Z]$)|;\d+(?=~$)")
 
 
@@ -116,6 +118,8 @@ class Decoder:
 
     def _finish(self) -> list[Input]:
         self._state, sequence = self._ground, self._pending
+        if mouse := _MOUSE_PRESS.fullmatch(sequence):
+            return _mouse_inputs(*mouse.groups())
         name = _KEYPAD.get(sequence) or self._names.get(sequence) or self._names.get(_MODIFIERS.sub("", sequence))
         return [Key(name)] if name else []
 
@@ -136,3 +140,9 @@ class Decoder:
             return []
         self._paste = self._paste[: -len(_PASTE_END)]
         return self.expire()
+
+
+def _mouse_inputs(button: str, column: str, row: str) -> list[Input]:
+    if button == _FIRST_BUTTON:
+        return [Click(int(column) - 1, int(row) - 1)]
+    return [Wheel(_WHEEL[button])] if button in _WHEEL else []

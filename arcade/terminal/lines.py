@@ -3,7 +3,7 @@
 import codecs
 from collections import deque
 
-from arcade.ui.events import Input, Paste
+from arcade.ui.events import Input, Key, Paste
 from arcade.ui.text_field import edited
 from arcade.width import columns
 
@@ -34,6 +34,8 @@ class LineReader:
         """Takes a key or a paste from a raw terminal, and returns the echo."""
         if isinstance(event, Paste):
             return self._change_to(self._line + "".join(filter(str.isprintable, event.text)))
+        if not isinstance(event, Key):
+            return ""
         if event.name == "enter":
             self._end_line()
             return "\n"

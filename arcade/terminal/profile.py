@@ -105,16 +105,21 @@ class Profile(NamedTuple):
     def enter(self) -> str:
         """The sequence that takes the terminal over."""
         strings = self.kind.strings
-        return strings["smcup"] + strings["civis"] + ("\x1b[?2004h" if self._brackets_pastes() else "")
+        return strings["smcup"] + strings["civis"] + ("\x1b[?2004h" if self._is_like_xterm() else "")
 
     def leave(self, height: int) -> str:
         """Without an alternate screen, the shell's prompt goes under the last frame."""
         strings, move = self.kind.strings, self.kind.sequence("cup")
         plain = "\x1b[m" if self.kind.is_ansi else ""
         screen = strings["rmcup"] or (f"{move(max(0, height - 1), 0)}\r\n" if move else "")
-        return plain + ("\x1b[?2004l" if self._brackets_pastes() else "") + strings["cnorm"] + screen
+        return plain + self.mouse(False) + ("\x1b[?2004l" if self._is_like_xterm() else "") + strings["cnorm"] + screen
 
-    def _brackets_pastes(self) -> bool:
+    def mouse(self, is_on: bool) -> str:
+        """The sequence that has clicks and the wheel reported, or not. Empty for a terminal that has no such thing."""
+        switch = "h" if is_on else "l"
+        return f"\x1b[?1000{switch}\x1b[?1006{switch}" if self._is_like_xterm() else ""
+
+    def _is_like_xterm(self) -> bool:
         return self.kind.is_ansi and bool(self.kind.strings["smcup"])
 
 

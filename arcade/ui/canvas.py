@@ -1,11 +1,22 @@
 """What a scene draws into."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from arcade.text import printable
 from arcade.width import columns
 
 WIDTH, HEIGHT = 80, 24
 
 Stroke = tuple[int, str, str]  # x, text, and a role that the theme gives a look
+
+
+class Target(NamedTuple):
+    """Some cells that can be clicked. A click does only what keys can, so it is given as those keys."""
+
+    columns: range
+    rows: range
+    keys: Sequence[str]
 
 
 class Canvas:
@@ -15,6 +26,7 @@ class Canvas:
         self.width = width
         self.height = height
         self.rows: list[list[Stroke]] = [[] for _ in range(height)]
+        self._targets: list[Target] = []
 
     def put(self, x: int, y: int, text: str, role: str = "text") -> None:
         """Whatever falls outside the canvas is clipped."""
@@ -36,6 +48,14 @@ class Canvas:
         """Puts lines one under another."""
         for row, line in enumerate(lines, start=y):
             self.put(x, row, line, role)
+
+    def clickable(self, x: int, y: int, width: int, height: int, *keys: str) -> None:
+        """Makes a click in a rectangle press those keys."""
+        self._targets.append(Target(range(x, x + width), range(y, y + height), keys))
+
+    def keys_at(self, x: int, y: int) -> Sequence[str]:
+        """What a click on that cell presses. Later targets are on top."""
+        return next((keys for columns, rows, keys in reversed(self._targets) if x in columns and y in rows), ())
 
     def overlay(self, other: "Canvas") -> None:
         """Adds all that was drawn on another canvas, which is quicker than drawing it again."""

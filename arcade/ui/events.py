@@ -16,7 +16,20 @@ class Paste(NamedTuple):
     text: str
 
 
-Input = Key | Paste
+class Click(NamedTuple):
+    """A press of the mouse's first button, on a cell of the window."""
+
+    x: int
+    y: int
+
+
+class Wheel(NamedTuple):
+    """One notch of the mouse's wheel."""
+
+    key: str  # the arrow that scrolls the same way
+
+
+Input = Key | Paste | Click | Wheel
 
 
 class Press(NamedTuple):

@@ -21,7 +21,7 @@ from arcade.session.workers import T
 from arcade.store.settings import Changes
 from arcade.text import sentence
 from arcade.ui.canvas import HEIGHT, WIDTH, Canvas
-from arcade.ui.events import Input, Key, Paste, Press, press_of
+from arcade.ui.events import Click, Input, Key, Paste, Press, Wheel, press_of
 from arcade.ui.screens.help import HelpScene
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
@@ -57,6 +57,8 @@ class ScreenManager:
         self._scenes_below_game = 0
         self._notice = ""
         self._shown: object = None  # the question in the last frame
+        self._canvas = Canvas()  # the last frame
+        self._is_ringing = False
         self._guard = self._guarded_until = 0.0
         self._saving: tuple[Future[None], Changes] | None = None
         self._is_opening = False
@@ -94,6 +96,7 @@ class ScreenManager:
         wait = scene.next_tick()
         self.due = None if wait is None else now + max(wait, _SHORTEST_FRAME)
         self._note_question(now)
+        self._canvas = canvas
         return canvas
 
     def ticks_into_store(self, now: float) -> bool:
@@ -103,6 +106,16 @@ class ScreenManager:
             return False
         self.due = now + _LONGEST_CATCH_UP  # the clock goes on counting meanwhile
         return True
+
+    def wants_mouse(self) -> bool:
+        """Whether the terminal should report the mouse. While it does, text cannot be selected."""
+        has_text = self.scene.takes_text or self.scene.has_text_to_copy() or bool(self._notice)
+        return self.account.settings.mouse and not has_text
+
+    def take_bell(self) -> bool:
+        """Whether the bell is due. It is then due no longer."""
+        is_due, self._is_ringing = self._is_ringing, False
+        return is_due
 
     def hide(self) -> None:
         """Nothing has been on screen since the last frame: that time is not counted, and keys answer nothing."""
@@ -259,6 +272,10 @@ class ScreenManager:
         self._saving = self.account.workers.store.submit(self.account.save_settings, changes), changes
         self._saving[0].add_done_callback(partial(self.deliver, lambda _: None))
 
+    def ring(self) -> None:
+        """Marks a big moment with the bell, if the person wants that."""
+        self._is_ringing = self.account.settings.bell
+
     def notify(self, text: str) -> None:
         """Shows a line until the next key."""
         self._notice = text
@@ -321,8 +338,23 @@ class ScreenManager:
         if isinstance(event, Paste):
             if shown:
                 self.scene.on_paste(event.text)
-            return
-        press = self._press(event, shown)
+        elif isinstance(event, Wheel):
+            if self.scene.scrolls:
+                self._handle_key(Key(event.key))
+        elif isinstance(event, Click):
+            for name in self._keys_under(event) if shown else ():
+                self._handle_key(Key(name))
+        else:
+            self._handle_key(event)
+
+    def _keys_under(self, click: Click) -> Sequence[str]:
+        """The canvas is in the middle of the window."""
+        canvas, (width, height) = self._canvas, self.size
+        return canvas.keys_at(click.x - (width - canvas.width) // 2, click.y - (height - canvas.height) // 2)
+
+    def _handle_key(self, key: Key) -> None:
+        shown = self._shown == self._question()
+        press = self._press(key, shown)
         if press is None:
             return
         last_notice = self._notice

@@ -56,10 +56,20 @@ def gauge(canvas: Canvas, x: int, y: int, width: int, share: float, role: str) -
     canvas.spans(x, y, ("█" * filled, role), ("░" * (width - filled), "dim"))
 
 
-def buttons(canvas: Canvas, x: int, y: int, labels: Sequence[str], selected: int | None) -> None:
-    """Draws labels in a row, with a pointer at the selected one."""
+def buttons(
+    canvas: Canvas, x: int, y: int, labels: Sequence[str], selected: int | None, clicks: Sequence[Sequence[str]] = ()
+) -> None:
+    """Draws labels in a row, with a pointer at the selected one. `clicks` has the keys that a click on each presses."""
     for index, label in enumerate(labels):
-        x = canvas.spans(x, y, (f"►{label} ", "selected") if index == selected else (f" {label} ", "text")) + 2
+        end = canvas.spans(x, y, (f"►{label} ", "selected") if index == selected else (f" {label} ", "text"))
+        if clicks:
+            canvas.clickable(x, y, end - x, 1, *clicks[index])
+        x = end + 2
+
+
+def arrows(steps: int, back: str = "up", forward: str = "down") -> list[str]:
+    """The keys that move a cursor that many steps."""
+    return [forward if steps > 0 else back] * abs(steps)
 
 
 def chance_bar(canvas: Canvas, x: int, y: int, width: int, sides: Sequence[str], chances: Sequence[float]) -> None:

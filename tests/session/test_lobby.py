@@ -202,3 +202,9 @@ def test_a_guest_can_continue_but_nothing_is_stored(join, database):
     guest = join("guest 1").start(voyage()).press("1").settle().press("escape", "4")
     assert guest.finish().live.view.found
     assert database.read(lambda db: db.execute("SELECT count(*) FROM games").fetchone()) == (0,)
+
+
+def test_scores_open_on_the_tables_that_one_is_in(join, monkeypatch):
+    monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: 1)
+    join("red").start(voyage()).finish()
+    assert "►Duel runner" in join("blue").start(chase("runner")).finish().press("escape", "6").text

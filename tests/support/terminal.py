@@ -110,7 +110,7 @@ class Terminal:
         assert self.modes() == self.modes_before
         assert not self.screen.cursor.hidden
         assert self.screen.cursor.attrs == self.screen.default_char
-        for mode in (b"1049", b"2004"):
+        for mode in (b"1049", b"2004", b"1000"):
             assert self.output.rfind(b"\x1b[?%sl" % mode) > self.output.rfind(b"\x1b[?%sh" % mode) >= 0
 
     def hang_up(self):

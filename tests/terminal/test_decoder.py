@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from arcade.terminal.decoder import LONGEST_PASTE, Decoder
 from arcade.terminal.profile import profile_of
-from arcade.ui.events import Key, Paste
+from arcade.ui.events import Click, Key, Paste, Wheel
 
 NAMES = profile_of("xterm-256color", {}, True).kind.key_names
 
@@ -45,7 +45,7 @@ def test_keys(data, names):
         b"\x1bP1+r544e=q\x1b\\",
         b"\x1b]11;rgb:q/q/q\x07",
         b"\x1b[Mqqq",  # the mouse
-        b"\x1b[<0;1;1M",
+        b"\x1b[<0;1;1m\x1b[<2;1;1M",
         b"\x1b[I",  # focus
         b"\x1b[[A",  # function keys
         b"\x1b[23$",
@@ -62,6 +62,10 @@ def test_a_paste_is_one_event_even_if_it_never_ends():
     assert decode(b"\x1b[200~q\n\x1b[B\x1b[201~x") == [Paste("q\n\x1b[B"), Key("x")]
     assert decode(b"\x1b[200~" + b"q" * 10_000 + b"\x1b[201~") == [Paste("q" * LONGEST_PASTE)]
     assert decode(b"\x1b[200~abc") == [Paste("abc")]
+
+
+def test_a_click_and_the_wheel():
+    assert decode(b"\x1b[<0;12;3M\x1b[<0;12;3m\x1b[<65;1;1M") == [Click(11, 2), Wheel("down")]
 
 
 def test_a_lone_escape_waits_under_50_ms():

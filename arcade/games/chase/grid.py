@@ -140,6 +140,7 @@ class Grid:
         for index in order:
             square = self._rules.landing(view, view.offers[index])
             x, y = self._corner(square)
+            canvas.clickable(x, y, self._cell_width, self._cell_height, str(index + 1))
             label = f"{index + 1}{ARROWS[view.offers[index].direction]}"
             role = "selected" if index == selected else "key"
             if self._cell_height > 1:

@@ -96,6 +96,7 @@ class ChaseScene(GameScene[ChaseState]):
         for index, stride in enumerate(view.offers):
             text = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))} "
             text += f" {worths[index].chance:.0%} " if worths else ""
+            canvas.clickable(_X, 5 + index, _WIDTH, 1, str(index + 1))
             canvas.spans(_X, 5 + index, (f"►{text}", "selected") if index == selected else (f" {text}", "text"))
         if self.setup.stage and selected is not None:
             canvas.put(_X + 4, 5 + len(view.offers), prospect(self.rules, view, view.offers[selected]), "notice")

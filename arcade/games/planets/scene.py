@@ -41,6 +41,9 @@ class VoyageScene(GameScene[VoyageState]):
             return Pace(motion=1.2, rest=0.6, frames=16)
         return self._quests.pace(beat)
 
+    def is_big_moment(self, beat: Beat[VoyageState]) -> bool:
+        return super().is_big_moment(beat) or _is_flight(beat)
+
     def status(self, moment: Moment[VoyageState]) -> str:
         before, after = moment.settled_view().earth_hours, moment.view.earth_hours
         return f"Earth time {in_years(before + (after - before) * moment.progress)}"

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from arcade.engine.match import Beat
+from arcade.games.race.stage_words import bite_square
 from arcade.games.race.words import BITE, STARTING_GUN, gait_text, last_gaits, position_line
 from arcade.rules.protocol import Move
 from arcade.rules.race import (
@@ -24,6 +25,7 @@ from arcade.ui.widgets import KeyHint, chance_bar
 _MARGINS = 10  # room for half an animal on the left, and for the whole bite on the right
 _LEDGE_ROWS = {HARE: 9, TORTOISE: 13}  # where each animal's ledge starts
 _CLIMB = 3
+_CARROT_COLUMN = 29
 _RULER_ROW, _LINE_ROW, _NUMBER_ROW, _THROW_ROW, _ODDS_ROW = 14, 15, 16, 18, 20
 
 
@@ -76,6 +78,9 @@ class RaceScene(GameScene[RaceState]):
         # A rider with a carrot spends the tick's second on the next throw instead.
         rest = 0.0 if beat.after.carrots else 0.6
         return Pace(motion=0.4, rest=rest + finish, frames=4)
+
+    def is_big_moment(self, beat: Beat[RaceState]) -> bool:
+        return super().is_big_moment(beat) or bite_square(self.rules, beat) is not None
 
     def status(self, moment: Moment[RaceState]) -> str:
         return f"tick {moment.view.ticks}"
@@ -168,7 +173,12 @@ class RaceScene(GameScene[RaceState]):
                 )
                 canvas.spans(x, _THROW_ROW, *spans, (f" {gait_text(gaits.gait(die))}", role))
         if race.carrots:
-            canvas.spans(left + 29, _THROW_ROW, ("carrots ", "dim"), ("V " * view.carrots or "none", "carrot"))
+            canvas.spans(
+                left + _CARROT_COLUMN, _THROW_ROW, ("carrots ", "dim"), ("V " * view.carrots or "none", "carrot")
+            )
+        if moment.asking:
+            canvas.clickable(left, _THROW_ROW, _CARROT_COLUMN - 1, 1, "enter")
+            canvas.clickable(left + _CARROT_COLUMN, _THROW_ROW, len("carrots V V"), 1, self.key_for("act"))
         if view.throw and view.deciding:
             canvas.put(origin + race.move_tortoise(view.tortoise, view.throw), _RULER_ROW, "▼", "selected")
 

@@ -166,6 +166,8 @@ class RaceStageScene(RaceScene):
         if view.deciding and moment.progress == 1:
             canvas.spans(2, _CARD_ROW + 1, (self.narrator.question(view)[0].rpartition(" The hare")[0], "strong"))
             canvas.put(2, _CARD_ROW + 2, clipped(f"A carrot throws again: {faces_text(dice[view.die])}", _CARDS_WIDTH))
+            canvas.clickable(2, _CARD_ROW + 1, _CARDS_WIDTH, 1, "enter")
+            canvas.clickable(2, _CARD_ROW + 2, _CARDS_WIDTH, 1, self.key_for("act"))
             canvas.put(2, _CARD_ROW + 3, ", ".join(prospects(self.rules, view, view.die)), "notice")
             return
         width = min(_WIDEST_CARD, _CARDS_WIDTH // len(dice)) if len(dice) > 1 else _CARDS_WIDTH
@@ -173,6 +175,7 @@ class RaceStageScene(RaceScene):
             x, is_aimed = 2 + index * width, moment.asking and index == self._cursor
             title = f"{'►' if is_aimed else ' '}{index + 1} {die_name(die).capitalize()} "
             canvas.put(x, _CARD_ROW, title, "selected" if is_aimed else "strong" if moment.asking else "dim")
+            canvas.clickable(x, _CARD_ROW, width, _HARE_ROW - _CARD_ROW, str(index + 1))
             notes = prospects(self.rules, view, index) if moment.asking else []
             faces = wrap(faces_text(die), width - 2, max_lines=2, placeholder=" ...")
             canvas.paragraph(x + 1, _CARD_ROW + 1, faces, "text" if moment.asking else "dim")

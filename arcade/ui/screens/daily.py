@@ -54,6 +54,9 @@ class DailyScene(Scene):
     def next_tick(self) -> float | None:
         return REFRESH_SECONDS if self._is_loading else None
 
+    def has_text_to_copy(self) -> bool:
+        return self._daily is not None and not self._daily.unplayed()
+
     def question(self) -> object:
         return self._is_loading
 
@@ -102,6 +105,7 @@ class DailyScene(Scene):
         y, setup = _FIRST_ROW + row * _ROWS_PER_STAGE, stage.setup
         cabinet = self.manager.account.catalog[setup.rules.name]
         buttons(canvas, 2, y, [f"{row + 1} {cabinet.title_of(setup)}"], 0 if row == self._cursor else None)
+        canvas.clickable(0, y, canvas.width, _ROWS_PER_STAGE - 1, str(row + 1))
         canvas.put(5, y + 1, cabinet.title, "dim")
         if stage.review:
             canvas.put(_STATE_COLUMN, y, f"{points(stage.review.mistakes)} lost to mistakes", "good")

@@ -44,6 +44,7 @@ class GameScene(Scene, Generic[State]):
         self.playback.paused = bool(self.playback.shown) and self.has_clock()  # a resumed game waits for the player
         self._heat_map = self._asks_about_heat = self._paused_for_hint = False
         self._hint: tuple[int, str] | None = None  # with the beat that it is for
+        self._rung_for = self.playback.shown or None  # the number of beats; a game that is continued starts quietly
         self._wants_hint = False  # asked for between choices, it comes with the next one
 
     # What a game fills in.
@@ -81,6 +82,10 @@ class GameScene(Scene, Generic[State]):
         """Whether the game goes on without its player, so that pause, step and speed apply."""
         return False
 
+    def is_big_moment(self, beat: Beat[State]) -> bool:
+        """Whether a beat deserves the bell. By default, the last does."""
+        return self.rules.outcome(beat.after) is not None
+
     def confirming(self) -> object:
         """What the scene is asking the player to confirm, if anything. Esc then goes to `move_for`."""
         return None
@@ -111,8 +116,17 @@ class GameScene(Scene, Generic[State]):
         self._give_hint_if_wanted()
         while self.playback.go_on():
             self._give_hint_if_wanted()
+        self._ring_if_due()
         if self.viewer.has_result() and not self.playback.is_playing():
             self.manager.swap(ResultScene(self))
+
+    def _ring_if_due(self) -> None:
+        """Once for a beat, when its motion has ended. A game's own `opening` counts as a big moment."""
+        shown = self.playback.shown
+        if shown != self._rung_for and self.playback.progress() == 1:
+            self._rung_for = shown
+            if self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion:
+                self.manager.ring()
 
     def next_tick(self) -> float | None:
         wait = self.playback.until_change(self._smooth())
@@ -121,6 +135,11 @@ class GameScene(Scene, Generic[State]):
         return wait
 
     # Keys.
+
+    def key_for(self, action: str) -> str:
+        """The key that the player has for an action, as a terminal names it."""
+        key = self.manager.account.settings.keys[action]
+        return " " if key == "space" else key
 
     def question(self) -> object:
         return self.playback.is_asking() and self.playback.shown, self.confirming()

@@ -9,7 +9,7 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.open_replay import OpenReplayScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header, window
+from arcade.ui.widgets import KeyHint, arrows, header, window
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -19,6 +19,8 @@ _ROWS = 18
 
 class HistoryScene(Scene):
     """Lists games, to continue, replay or export."""
+
+    scrolls = True
 
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
@@ -81,5 +83,6 @@ class HistoryScene(Scene):
             guest = self.manager.account.is_guest()
             canvas.centre(10, "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY)
         for y, index in enumerate(window(self._cursor, len(self._entries), _ROWS), start=3):
+            canvas.clickable(0, y, canvas.width, 1, *arrows(index - self._cursor), "enter")
             line = history_line(self._entries[index], self._scorings)
             canvas.spans(0, y, (f"►{line:<79}", "selected") if index == self._cursor else (f" {line}", "text"))

@@ -66,6 +66,7 @@ class IntroScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, self._form.cabinet.title, "Press Enter to start")
+        canvas.clickable(0, 0, canvas.width, _FIRST_ROW - 1, "enter")
         canvas.paragraph(2, 2, self.help_lines())
         canvas.put(0, _FIRST_ROW - 1, "─" * canvas.width, "dim")
         for index, field in enumerate(self._fields):

@@ -18,6 +18,8 @@ _ROWS = 17
 class LobbyScene(Scene):
     """Lists the others, to challenge or watch."""
 
+    scrolls = True
+
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         assert manager.lobby is not None

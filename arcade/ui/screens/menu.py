@@ -14,7 +14,7 @@ from arcade.ui.events import Press
 from arcade.ui.form import Form
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, KeyHint, buttons
+from arcade.ui.widgets import NOTICE_ROW, KeyHint, arrows, buttons
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -131,16 +131,20 @@ class MenuScene(Scene):
         others = [f"{number} {name}" for number, name in enumerate(self._others, start=games + 1)]
         for y, labels, first_index in ((_HUB_ROW, hubs, games), (_HUB_ROW + 1, others, games + len(hubs))):
             x = (canvas.width + 2 - sum(len(label) + 4 for label in labels)) // 2
-            buttons(canvas, x, y, labels, self._cursor - first_index)
+            buttons(canvas, x, y, labels, self._cursor - first_index, [[label[0]] for label in labels])
         canvas.centre(NOTICE_ROW, self._remark(), "dim")
 
     def _draw_game(self, canvas: Canvas, y: int, index: int) -> None:
         form, selected = self.forms[index], index == self._cursor
         form.cabinet.picture().draw(canvas, 4, y)
+        canvas.clickable(0, y, canvas.width, _ROWS_PER_GAME - 1, str(index + 1))
         buttons(canvas, 30, y, [f"{index + 1} {form.cabinet.title}"], 0 if selected else None)
         canvas.put(33, y + 1, form.cabinet.tagline, "text" if selected else "dim")
         x = 32
-        for label, chosen in form.modes():
+        chosen_mode = next((mode for mode, (_, chosen) in enumerate(form.modes()) if chosen), 0)
+        for mode, (label, chosen) in enumerate(form.modes()):
+            keys = *arrows(index - self._cursor), *arrows(mode - chosen_mode, "left", "right"), "enter"
+            canvas.clickable(x, y + 2, len(label) + 2, 1, *keys)
             x = canvas.spans(
                 x, y + 2, (f"[{label}]", "key" if selected else "dim") if chosen else (f" {label} ", "dim")
             )

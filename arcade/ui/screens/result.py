@@ -39,6 +39,7 @@ class ResultScene(Scene, Generic[State]):
         super().__init__(game.manager)
         self._game, self._viewer, self._live, self._narrator = game, game.viewer, game.live, game.narrator
         self._seconds = 0.0
+        self._has_rung = False
 
     def _summary(self) -> Summary[State]:
         assert self._live.summary is not None
@@ -64,6 +65,9 @@ class ResultScene(Scene, Generic[State]):
 
     def on_tick(self, seconds: float) -> None:
         self._seconds += seconds
+        if self._summary().stars and not self._has_rung:
+            self._has_rung = True
+            self.manager.ring()
         self.manager.parting = self._share_text() or self.manager.parting
 
     def next_tick(self) -> float | None:
@@ -98,6 +102,9 @@ class ResultScene(Scene, Generic[State]):
         if setup.stage is None:
             return "t", "Tour"
         return ("Enter", "next") if self._live.daily or tour_key(setup) else None
+
+    def has_text_to_copy(self) -> bool:
+        return True  # the seed, at least
 
     def help_lines(self) -> list[str]:
         return self._narrator.instructions()

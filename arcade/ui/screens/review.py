@@ -30,6 +30,8 @@ _MEANINGS = ("to expect with best play", "what the dice changed", "what choices 
 class ReviewScene(Scene, Generic[State]):
     """Shows the accounts, and a list that scrolls."""
 
+    scrolls = True
+
     def __init__(self, manager: "ScreenManager", title: str, review: Review[State], narrator: Narrator[State]) -> None:
         super().__init__(manager)
         self._title, self._review, self._narrator = title, review, narrator

@@ -19,6 +19,7 @@ class Scene(ABC):
     """Draws its whole screen every time. The screen manager adds the footer and any notice."""
 
     is_hub = False  # so a game that is started from it leads back to it, and not to the menu
+    scrolls = False  # so the wheel moves through its list
     takes_text = False  # so q and ? are letters
 
     def __init__(self, manager: "ScreenManager") -> None:
@@ -56,6 +57,10 @@ class Scene(ABC):
     def question(self) -> object:
         """Changes whenever the scene asks something new. Answers are refused until that has been drawn."""
         return None
+
+    def has_text_to_copy(self) -> bool:
+        """Whether the mouse should be left to the terminal, for selecting."""
+        return False
 
     def guard_seconds(self) -> float:
         """How long the next question ignores Enter, if it follows straight on from what is on screen now."""

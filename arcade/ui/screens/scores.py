@@ -7,7 +7,7 @@ from arcade.store.scores import ScoreTable
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, buttons, header, window
+from arcade.ui.widgets import KeyHint, arrows, buttons, header, window
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -18,6 +18,8 @@ _ROWS = 19
 class ScoresScene(Scene):
     """Lists the tables, and shows the chosen one."""
 
+    scrolls = True
+
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._tables: list[ScoreTable] | None = None
@@ -25,7 +27,10 @@ class ScoresScene(Scene):
         self.think(manager.account.scores, self._loaded)
 
     def _loaded(self, tables: list[ScoreTable]) -> None:
-        self._tables = tables
+        def is_others(table: ScoreTable) -> bool:
+            return not any(row.player_id == table.own_id for row in table.rows)
+
+        self._tables = sorted(tables, key=is_others)  # so it opens on those that the player is in
 
     def on_key(self, press: Press) -> bool:
         step = press.step("up", "down") or press.step("left", "right")
@@ -42,7 +47,14 @@ class ScoresScene(Scene):
             canvas.centre(10, "" if self._tables is None else NO_SCORES)
             return
         for y, index in enumerate(window(self._cursor, len(self._tables), _ROWS), start=2):
-            buttons(canvas, 0, y, [self._tables[index].name.capitalize()], 0 if index == self._cursor else None)
+            buttons(
+                canvas,
+                0,
+                y,
+                [self._tables[index].name.capitalize()],
+                0 if index == self._cursor else None,
+                [arrows(index - self._cursor)],
+            )
         table = self._tables[self._cursor]
         canvas.put(32, 2, table_caption(table), "strong")
         for rank, row in enumerate(table.rows, start=1):

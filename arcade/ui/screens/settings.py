@@ -7,7 +7,7 @@ from arcade.store.settings import DEFAULT_KEYS, next_speed, parse_key, speed_nam
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header, key_name
+from arcade.ui.widgets import KeyHint, arrows, header, key_name
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -18,12 +18,16 @@ _OPTIONS = {
     "speed": ("Speed", "How fast each game's clock and animations start."),
     "reduced_motion": ("Reduced motion", "Pieces jump to their squares, and a ride waits for your key."),
     "words": ("Words", "Plain mode (--plain) says positions in sentences, for screen readers."),
+    "mouse": ("Mouse", "Click to choose, and scroll lists. While it is on, Shift selects text."),
+    "bell": ("Bell", "Ring for the big moments: the gun, a bite, a catch, a landing, a star."),
 }
 _ITEMS = (*_OPTIONS, *DEFAULT_KEYS)
 
 
 class SettingsScene(Scene):
     """Lists the settings and the keys."""
+
+    scrolls = True
 
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
@@ -83,6 +87,7 @@ class SettingsScene(Scene):
             x, y, gap = (2, 4 + index, 16) if item in _OPTIONS else (48, 4 + index - len(_OPTIONS), 11)
             canvas.put(x, y, _OPTIONS[item][0] if item in _OPTIONS else item.replace("_", " ").capitalize())
             value = self._value(item)
+            canvas.clickable(x, y, gap + len(value) + 2, 1, *arrows(index - self._cursor), "enter")
             canvas.spans(x + gap, y, (f"►{value} ", "selected") if index == self._cursor else (f" {value}", "key"))
         next(iter(self.manager.account.catalog)).draw_sample(canvas, 6, 12)
         item = _ITEMS[self._cursor]

@@ -37,6 +37,7 @@ class StageIntroScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         header(canvas, self._cabinet.title_of(self._setup), "Press Enter to start")
+        canvas.clickable(0, 0, canvas.width, canvas.height, "enter")
         canvas.paragraph(2, 2, self._lines[: _RULE_ROW - 2])
         canvas.put(0, _RULE_ROW, "─" * canvas.width, "dim")
         if self._setup.daily:

@@ -15,7 +15,7 @@ from arcade.store.stage_files import TourStop, files_in
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header
+from arcade.ui.widgets import KeyHint, arrows, header
 from arcade.width import clipped
 
 if TYPE_CHECKING:
@@ -100,6 +100,9 @@ class TourScene(Scene):
             canvas.put(2, y, self.manager.account.catalog[game].title, "strong" if row == self._row else "dim")
             for stop in path:
                 self._draw_stop(canvas, y + 1, progress, stop, stop == chosen)
+                # The cursor goes to the start of its row first, since the rows may differ in length.
+                keys = *["left"] * self._column, *arrows(row - self._row), *["right"] * (stop.number - 1), "enter"
+                canvas.clickable(_LEFT + (stop.number - 1) * _COLUMNS_PER_STOP, y + 1, _COLUMNS_PER_STOP - 1, 2, *keys)
         if len(self._rows) > len(progress.paths):
             self._draw_files(canvas, isinstance(chosen, Path))
         canvas.put(0, _DETAIL_ROW - 1, "─" * canvas.width, "dim")

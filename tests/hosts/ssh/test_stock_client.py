@@ -58,7 +58,7 @@ def test_other_commands_and_services_are_refused(serve):
 def test_a_restart_loses_no_move_and_the_player_comes_back_to_the_same_screen(serve, terminal, enrol, ending):
     server = serve()
     screen = enrol(server, "red").send("7").expect("SETTINGS").press("down", "enter").expect(">on").press("escape")
-    screen.expect("4 Continue").send("2").expect("Press Enter").press("enter").expect("Par").send("7")
+    screen.expect("4 Continue").send("2").expect("Press Enter").press("enter").expect("Par").expect("i hint").send("7")
     before = screen.expect("stones left").send("1").expect("You take 1").expect("i hint").text
     server.process.send_signal(ending)
     assert screen.status() != 0

@@ -7,6 +7,8 @@ from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 
+_DOOR_WIDTH, _DOOR_HEIGHT = 9, 6
+
 
 class DoorScreen(ButtonScreen):
     """Shows the doors, shut and open."""
@@ -39,6 +41,8 @@ class DoorScreen(ButtonScreen):
             art("planets", f"door-{'beacon' if reveal and door == reveal.beacon else state}").draw(canvas, x, TOP + 1)
             aimed = sight.asking and self._door(self.selected(quest), quest) == door
             canvas.put(x + 3, TOP, f" {door} ", "selected" if aimed else "strong")
+            if sight.asking:
+                canvas.clickable(x, TOP, _DOOR_WIDTH, _DOOR_HEIGHT, str(door))
             if door == mine:
                 canvas.put(x + 1, TOP + 6, "▲ yours", "key")
         self.draw_buttons(canvas, sight)

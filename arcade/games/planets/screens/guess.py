@@ -75,6 +75,15 @@ class GuessScreen(QuestScreen):
             if told == HIT:
                 canvas.put(x, y, f" {number:>2} ", "good")
         if sight.asking:
+            for number in quest.numbers:
+                canvas.clickable(
+                    *_place(number, quest.numbers),
+                    len("[10]"),
+                    2,
+                    *["backspace"] * len(self._typed),
+                    *str(number),
+                    "enter",
+                )
             entry = self._entry(quest)
             if int(entry) in quest.numbers:
                 canvas.put(*_place(int(entry), quest.numbers), f"[{int(entry):>2}]", "selected")

@@ -8,7 +8,7 @@ from arcade.games.planets.quest_words import words_for
 from arcade.rules.protocol import Move
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.widgets import KeyHint, buttons
+from arcade.ui.widgets import KeyHint, arrows, buttons
 
 LEFT, TOP, CHOICE_ROW = 24, 8, 19  # the picture has rows 8 to 15
 
@@ -82,4 +82,6 @@ class ButtonScreen(QuestScreen):
         if sight.asking:
             moves = sight.quest.choices()
             labels = [self.label(move, sight.quest) for move in moves]
-            buttons(canvas, LEFT, CHOICE_ROW, labels, moves.index(self.selected(sight.quest)))
+            cursor = moves.index(self.selected(sight.quest))
+            clicks = [[*arrows(index - cursor), "enter"] for index in range(len(moves))]
+            buttons(canvas, LEFT, CHOICE_ROW, labels, cursor, clicks)

@@ -87,6 +87,10 @@ class SkyMap:
         if target:
             self._draw_course(canvas, view.body, target)
             self._draw_details(canvas, view, target)
+            for planet in self._rules.bodies()[1:]:
+                x, y = self._chart.cells[planet]
+                canvas.clickable(x - 1, y, len("(1)"), 2, str(planet))
+                canvas.clickable(_PANEL, _LIST_ROW - 1 + planet, canvas.width - _PANEL, 1, str(planet))
         self._draw_sky(canvas, view, target, view.fuel)
         x, y = self._chart.cells[view.body]
         canvas.put(x - 1, y + 1, "you", "ship")

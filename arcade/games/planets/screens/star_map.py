@@ -79,6 +79,10 @@ class StarMap:
         )
         for body, (text, role) in enumerate(self._rows(view)):
             chosen = moment.asking and body == target
+            if moment.asking:
+                canvas.clickable(
+                    1, _FIRST_ROW + body, canvas.width - 2, 1, "enter" if chosen and self.confirming else str(body)
+                )
             canvas.spans(1, _FIRST_ROW + body, (f"►{text}", "selected") if chosen else (f" {text}", role))
         if moment.asking:
             self._draw_preview(canvas, view, target)
