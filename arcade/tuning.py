@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_LARGE_BLOCK = 4 << 20
 _SWITCH_SECONDS = 0.0002
 _WORKER_NICENESS = 10
 _FEWEST_OBJECTS = 50_000
@@ -15,6 +16,14 @@ _OBJECTS_PER_SESSION = 1000  # well above what a live one holds
 def keep_blas_to_one_thread() -> None:
     """Call before numpy loads. The solvers' products are too small to share, so more threads would only be started."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def keep_freed_memory() -> None:
+    """Stops glibc from handing back a solver's grids after each tick, which takes a quarter of a long ride's time.
+
+    It keeps up to twice the largest block that it has seen freed. This one is never touched, so it costs nothing.
+    """
+    bytes(_LARGE_BLOCK)
 
 
 @contextmanager

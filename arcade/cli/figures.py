@@ -3,6 +3,7 @@
 import signal
 from argparse import Namespace
 
+from arcade import tuning
 from arcade.analysis.coach import AnyCoach, Odds
 from arcade.analysis.figures import odds_figures, simulation_figures
 from arcade.analysis.simulation import NO_GAMES, combined
@@ -25,6 +26,7 @@ def _solved(arguments: Namespace, catalog: Catalog) -> tuple[str, AnySetup, AnyC
 
 def odds(arguments: Namespace, catalog: Catalog) -> int:
     """Prints a game's exact odds."""
+    tuning.keep_freed_memory()
     title, setup, coach, exact = _solved(arguments, catalog)
     if arguments.json:
         show_json(odds_figures(coach, exact, setup))

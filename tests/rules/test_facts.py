@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import chase, match_of, pig, race, voyage
+from tests.support.games import chase, coach_of, match_of, pig, play_out, race, seed_with_life_on, voyage
 
 
 def landed_on(planet, choice):
@@ -72,3 +72,9 @@ def test_by_default_the_facts_are_the_fields_of_the_view():
     rules = pig().rules
     assert rules.facts(rules.start()) == rules.start()._asdict()
     assert rules.facts("a view with no fields") == {}
+
+
+def test_the_planet_with_life_is_no_longer_a_candidate():
+    match = play_out(voyage(), seed_with_life_on(1), coach_of(voyage()).best_move)
+    facts = match.rules.facts(match.view)
+    assert (facts["searched"], facts["candidates"]) == ([1], [2, 3, 4, 5, 6, 7, 8])

@@ -24,3 +24,8 @@ def test_a_bad_choice_is_named_with_the_good_ones():
         chase("judge")
     with pytest.raises(BadInputError, match=r"^ride must be false or true, not '1'$"):
         race(ride=1)
+
+
+def test_an_option_that_is_not_given_has_its_default():
+    span = SPAN._replace(default=9)
+    assert (span.of({}), span.of({"max_span": 5})) == (9, 5)

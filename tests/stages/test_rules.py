@@ -1,5 +1,6 @@
 """What a stage adds to each game's rules."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -131,3 +132,8 @@ def test_the_fuel_is_never_overdrawn_and_the_scanner_never_rules_out_life(setup,
         assert state.found or state.life in state.candidates
         for stay in (stay for stay in state.stays if stay.near is not None):
             assert stay.near == (rules.distance(stay.planet, state.life) <= rules.scan)
+
+
+@pytest.mark.parametrize(("carrots", "dice", "has_choices"), [(0, 1, False), (1, 1, True), (0, 2, True)])
+def test_one_carrot_or_a_second_die_is_enough_to_ride(carrots, dice, has_choices):
+    assert replace(RACE, carrots=carrots, dice=RACE.dice[:dice]).has_choices() == has_choices

@@ -54,7 +54,7 @@ class Throw(NamedTuple):
 
     chance: float
     lands: Indices  # by square
-    forwards: Band  # takes chances before the move to chances after it
+    forwards: Band  # takes chances before the throw to the chances of having made it and moved
 
 
 class DieTable:
@@ -70,7 +70,7 @@ class DieTable:
         self.throws = []
         for row, times in alike.items():
             chance, lands = times / len(faces), np.array(row) - START
-            self.throws.append(Throw(chance, lands, Band(identity[lands].T)))
+            self.throws.append(Throw(chance, lands, Band(chance * identity[lands].T)))
             matrix += chance * identity[lands]
         self.backwards = Band(matrix)  # takes values after the move to values before it
         self.forwards = Band(matrix.T)

@@ -15,13 +15,14 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import count
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arcade.analysis.chain import NEGLIGIBLE, ChainCoach, Endings, Floats, Indices
 from arcade.analysis.coach import TOLERANCE, Progress, Worth, no_progress
-from arcade.games.race.course import Band, Course
+from arcade.games.race.course import Band, Course, Throw
 from arcade.games.race.players import FURTHEST, ONE_DIE, Furthest, OneDie, Rider
 from arcade.games.race.simulator import Simulator
 from arcade.rules.protocol import Rules, Seat
@@ -32,6 +33,14 @@ _LAP = 8  # sweeps between looks at whether the changes have become steady
 _STEADY = 0.2  # how far they may be from that, for a leap to their limit to help
 
 Flags = NDArray[np.bool_]
+
+
+class _Plan(NamedTuple):
+    """Best play with one die and one number of carrots, as grids."""
+
+    picked: Flags  # where it picks this die
+    keeps: list[tuple[Throw, Flags]]  # where it keeps each throw
+    rejected: Floats  # the chance that it spends a carrot
 
 
 class RaceCoach(ChainCoach[RaceState]):
@@ -186,30 +195,33 @@ class RaceCoach(ChainCoach[RaceState]):
         return self._finishes
 
     @cached_property
-    def _keeps(self) -> dict[tuple[int, int], NDArray[np.bool_]]:
-        """By carrots and die, as [throw, tortoise, hare]: whether best play keeps that throw."""
-        return {
-            (carrots, number): np.array([~self._throws_again(carrots, number, throw.lands) for throw in die.throws])
-            for carrots in range(1, self._shape[0])
-            for number, die in enumerate(self._course.dice)
-        }
+    def _plans(self) -> dict[tuple[int, int], _Plan]:
+        """By carrots and die."""
+        plans = {}
+        for carrots in range(self._shape[0]):
+            for number, die in enumerate(self._course.dice):
+                keeps, rejected = [], np.zeros(self._shape[1:])
+                for throw in die.throws:
+                    again = self._throws_again(carrots, number, throw.lands)
+                    keeps.append((throw, ~again))
+                    rejected += throw.chance * again
+                plans[carrots, number] = _Plan(self._picks[carrots] == number, keeps, rejected)
+        return plans
 
     def _spread(self, played: int, mass: Floats) -> Floats:
         before, moved = mass.reshape(self._shape), np.zeros(self._shape)
+        throwing, part = np.empty((2, *self._shape[1:]))  # `throwing` has picked this die, or has spent a carrot on it
+        holding = [carrots for carrots, grid in enumerate(before) if grid.sum() > _SPENT]
         for number, die in enumerate(self._course.dice):
-            throwing = np.zeros(self._shape[1:])  # has picked this die, or has spent a carrot on it
-            for carrots in reversed(range(self._shape[0])):
-                throwing += before[carrots] * (self._picks[carrots] == number)
-                if not carrots:
-                    moved[0] += die.forwards.on_rows(throwing)
-                elif throwing.sum() > _SPENT:
-                    rejected = np.zeros_like(throwing)
-                    for throw, keeps in zip(die.throws, self._keeps[carrots, number], strict=True):
-                        thrown = throwing * throw.chance
-                        kept = thrown * keeps
-                        moved[carrots] += throw.forwards.on_rows(kept)
-                        rejected += thrown - kept
-                    throwing = rejected
+            throwing.fill(0)
+            for carrots in reversed(range(max(holding, default=0) + 1)):
+                plan = self._plans[carrots, number]
+                throwing += np.multiply(before[carrots], plan.picked, out=part)
+                if carrots:
+                    for throw, keeps in plan.keeps:
+                        moved[carrots] += throw.forwards.on_rows(np.multiply(throwing, keeps, out=part))
+                    throwing *= plan.rejected
+            moved[0] += die.forwards.on_rows(throwing)
         for grid in moved:
             if grid.any():
                 grid[:] = self._course.after_hare(grid)
