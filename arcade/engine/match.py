@@ -107,4 +107,3 @@ class Match(Generic[State]):
 
 
 AnyMatch = Match[Opaque]
-AnyBeat = Beat[Opaque]

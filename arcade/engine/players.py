@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
 from arcade.errors import IllegalMoveError
-from arcade.rules.protocol import Move, Opaque, Rules, State
+from arcade.rules.protocol import Move, Rules, State
 
 PERSON, RANDOM, PERFECT = "person", "random", "perfect"
 
@@ -49,6 +49,3 @@ class Perfect(Player[State]):
 
     def candidates(self, view: State) -> Sequence[Move]:
         return [self._best_move(view)]
-
-
-AnyPlayer = Player[Opaque]

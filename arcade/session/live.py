@@ -205,9 +205,9 @@ class LiveMatch(Generic[State]):
         views = [self.rules.start(), *(beat.after for beat in match.beats)] if len(self.rules.seats) > 1 else []
         summary = summary._replace(review=verdict, swing=tuple(coach.expect(view).chance for view in views))
         if (key := tour_key(self.setup)) and self.is_ranked():
-            summary = summary._replace(stars=stars_for(verdict))
-            fresh = self._owner.fresh_stars
-            fresh[key] = fresh.get(key, Star(0)) | stars_for(verdict)
+            stars, fresh = stars_for(verdict), self._owner.fresh_stars
+            fresh[key] = fresh.get(key, Star(0)) | stars
+            summary = summary._replace(stars=stars)
         return summary
 
     # Back on the thread that draws.

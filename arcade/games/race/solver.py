@@ -211,10 +211,10 @@ class RaceCoach(ChainCoach[RaceState]):
     def _spread(self, played: int, mass: Floats) -> Floats:
         before, moved = mass.reshape(self._shape), np.zeros(self._shape)
         throwing, part = np.empty((2, *self._shape[1:]))  # `throwing` has picked this die, or has spent a carrot on it
-        holding = [carrots for carrots, grid in enumerate(before) if grid.sum() > _SPENT]
+        most_carrots = max((carrots for carrots, grid in enumerate(before) if grid.sum() > _SPENT), default=0)
         for number, die in enumerate(self._course.dice):
             throwing.fill(0)
-            for carrots in reversed(range(max(holding, default=0) + 1)):
+            for carrots in reversed(range(most_carrots + 1)):
                 plan = self._plans[carrots, number]
                 throwing += np.multiply(before[carrots], plan.picked, out=part)
                 if carrots:

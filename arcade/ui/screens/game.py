@@ -125,7 +125,8 @@ class GameScene(Scene, Generic[State]):
         shown = self.playback.shown
         if shown != self._rung_for and self.playback.progress() == 1:
             self._rung_for = shown
-            if self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion:
+            is_big = self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion > 0
+            if is_big:
                 self.manager.ring()
 
     def next_tick(self) -> float | None:
