@@ -27,11 +27,11 @@ SCREENS = {
     "stage": (["race", "--stage", "mudslide"], [("\r", "Trot")]),
     "instructions": (["race"], []),
     "race": (["race", "--length", 200], [("\r", "tick 0")]),
-    "duel": (["chase", "--play", "runner"], [("\r", "throws two")]),
+    "duel": (["chase", "--play", "runner"], [("\r", "i hint")]),
     "map": (["planets"], [("\r", "Fuel")]),
     "quest": (["planets", "--speed", "max"], [("\r", "Fuel"), ("6", "Codebreaker\n")]),
     "result": (["race", "--speed", "max"], [("\r", "Seed")]),
-    "review": (DUEL, [("\r", "throws two"), ("1", "v review"), ("v", "REVIEW")]),
+    "review": (DUEL, [("\r", "i hint"), ("1", "v review"), ("v", "REVIEW")]),
     "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "replay ")]),
 }
 EVERY_SCREEN = [pytest.param(name, marks=() if name in ("menu", "race") else pytest.mark.slow) for name in SCREENS]
