@@ -82,4 +82,18 @@ def with_toml_spelling(text: str) -> str:
 def sentence(message: object) -> str:
     """An error's text, as it reads on a screen."""
     text = str(message)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def capitalised(text: str) -> str:
+    """The text with its first letter in capitals, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def times_in(chance: Fraction) -> str:
+    """'1 time in 3' for a simple fraction, and otherwise a percentage of the time."""
+    if chance == 1:
+        return "every time"
+    if chance.denominator <= _SIMPLEST:
+        return f"{counted(chance.numerator, 'time')} in {chance.denominator}"
+    return f"{float(chance):.0%} of the time"

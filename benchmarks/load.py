@@ -49,7 +49,7 @@ class Client(asyncssh.SSHClientSession):
 async def join(port: int, key: asyncssh.SSHKey, command: str) -> Client:
     connection = await connect(port, key, encryption_algs=["aes128-gcm@openssh.com"])
     _, client = await connection.create_session(
-        Client, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        Client, command, term_type="xterm-256color", term_size=(120, 36), encoding=None
     )
     await client.ready.wait()
     client.channel.write(b"\r")
@@ -96,7 +96,11 @@ async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
         figures += f", {(_cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
         pace = (_ticks_stored() - ticks) / seconds / len(racers)
         figures += f", {pace:.2f} ticks a second"
-        report(f"{crowd:,} sessions", figures, p99 <= 20 * alone and each <= 300 if crowd <= 1000 else None)
+        report(
+            f"{crowd:,} sessions",
+            figures,
+            p99 <= 10 * alone and each <= 300 and pace >= 0.98 if crowd <= 1000 else None,
+        )
         if p99 > 20 * alone or pace < SLOWEST_PACE:
             break
     for client in pressers + racers:

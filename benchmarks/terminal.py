@@ -6,12 +6,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 from arcade.store.database import Database
 from arcade.terminal.renderer import Renderer
-from arcade.ui.canvas import Canvas
+from arcade.ui.canvas import Frame
 from benchmarks.common import Stopwatch, compare, process_status, report
 from benchmarks.painter import PROFILE
 from tests.support.games import chase, race, seed_with_life_on, voyage
@@ -19,55 +20,70 @@ from tests.support.rig import Rig
 from tests.support.terminal import KEYS
 
 GAMES = {"race": (race(), 1), "voyage": (voyage(), seed_with_life_on(3)), "chase": (chase(), 1)}
+SIZES, ROUNDS = ((80, 24), (120, 36)), 120
+Size = tuple[int, int]
 COMMAND = (str(Path(sys.executable).with_name("arcade")),)
 
 
 class Recorder(Rig):
     """Keeps each frame that differs from the last."""
 
-    def __init__(self) -> None:
-        self.frames: list[Canvas] = []
+    def __init__(self, size: Size) -> None:
+        self.frames: list[Frame] = []
         super().__init__(Database(Path(tempfile.mkdtemp(dir=os.environ["ARCADE_HOME"])) / "arcade.db"))
+        self.manager.size, self.manager.has_pixels = size, True
+        self.frames.clear()
+        self.draw()
 
     def draw(self) -> "Recorder":
         super().draw()
-        if not self.frames or self.frames[-1].rows != self.canvas.rows:
-            self.frames.append(self.canvas)
+        if not self.frames or self.frames[-1].rows != self.frame.rows:
+            self.frames.append(self.frame)
         return self
 
 
-def _painter(which: str, frames: list[Canvas]) -> Stopwatch:
-    path = Path(os.environ["ARCADE_HOME"]) / "frames"
+def _painter(which: str, frames: list[Frame]) -> Stopwatch:
+    path = Path(os.environ["ARCADE_HOME"]) / f"frames-{which}"
     path.write_bytes(pickle.dumps(frames))
-    return Stopwatch(which, path, program=(sys.executable, "-m", "benchmarks.painter"))
+    size = frames[0].width, frames[0].height
+    return Stopwatch(which, path, program=(sys.executable, "-m", "benchmarks.painter"), size=size)
 
 
-def _bytes_sent(which: str, frames: list[Canvas]) -> int:
-    painter = _painter(which, frames).expect("q quit")
-    painter.send("x" * (len(frames) - 1)).expect("play again").read(0.5)
+def _bytes_sent(which: str, frames: list[Frame]) -> int:
+    painter = _painter(which, frames)
+    while not (total := painter.drain(quiet=1)[0]):
+        pass  # curses takes a while to prepare
+    total += painter.send("x" * (len(frames) - 1)).drain(quiet=2)[0]
     painter.close()
-    return len(painter.output)
+    return total
 
 
 def bytes_for_whole_games() -> None:
-    for name, (game, seed) in GAMES.items():
-        frames = Recorder().start(game, seed).finish().frames
-        sizes = (_bytes_sent(which, frames) / 1000 for which in ("ours", "curses"))
-        compare(f"bytes, a {name} of {len(frames)} frames", *sizes, "kB", 1)
+    for size, (name, (game, seed)) in product(SIZES, GAMES.items()):
+        recorder = Recorder(size).start(game, seed).finish()
+        ours, theirs = (_bytes_sent(which, recorder.frames) / 1000 for which in ("ours", "curses"))
+        compare("bytes, a {} at {}x{}".format(name, *size), ours, theirs, "kB", 0.8)
+        if name == "race" and size == SIZES[-1]:
+            report(
+                "the same race, each second", f"{ours / recorder.now:.1f} kB (at most 30)", ours <= 30 * recorder.now
+            )
 
 
-def _key_to_paint(name: str, command: str, opening: list[str], keys: list[str], start: Callable[[Rig], Rig]) -> None:
+def _key_to_paint(
+    name: str, size: Size, command: str, opening: list[str], keys: list[str], start: Callable[[Rig], Rig]
+) -> None:
     """Presses the keys over and over, and times the last of them."""
-    recorder = start(Recorder())
+    recorder = start(Recorder(size))
     del recorder.frames[:-1]
-    recorder.press(*keys * 200)
-    arcade = Stopwatch(*command.split(), program=COMMAND).until(b"quit")
+    for key in keys * ROUNDS:
+        recorder.press(key).now += 1
+    arcade = Stopwatch(*command.split(), program=COMMAND, size=size).until(b"quit")
     peer = _painter("curses", recorder.frames).until(b"quit")
     for key in opening:
         arcade.press(key).drain(quiet=1.5)
     peer.drain(quiet=0.5)
-    rounds = [[(arcade.time_key(KEYS.get(key, key)), peer.time_key("x")) for key in keys][-1] for _ in range(200)]
-    compare(f"key to paint, {name}", *map(median, zip(*rounds, strict=True)), "ms", 3)
+    rounds = [[(arcade.time_key(KEYS.get(key, key)), peer.time_key("x")) for key in keys][-1] for _ in range(ROUNDS)]
+    compare("key to paint, {}, {}x{}".format(name, *size), *map(median, zip(*rounds, strict=True)), "ms", 3)
     arcade.close(), peer.close()
 
 
@@ -75,13 +91,15 @@ def key_to_paint() -> None:
     def on_map(rig: Rig) -> Rig:
         return rig.start(voyage(), 1)
 
+    def in_quest(rig: Rig) -> Rig:
+        return on_map(rig).press("2").settle()
+
     planets, duel = "planets --seed 1 --speed max", "chase --play runner --seed 1"
-    _key_to_paint("an arrow on the menu", "", [], ["down"], lambda rig: rig)
-    _key_to_paint("an arrow on the map", planets, ["enter"], ["down"], on_map)
-    _key_to_paint("an arrow in a duel", duel, ["enter"], ["left", "down"], lambda rig: rig.start(chase("runner"), 1))
-    _key_to_paint(
-        "a stored guess", planets, ["enter", "2"], ["9", "enter"], lambda rig: on_map(rig).press("2").settle()
-    )
+    for size in SIZES:
+        _key_to_paint("menu", size, "", [], ["down"], lambda rig: rig)
+        _key_to_paint("map", size, planets, ["enter"], ["down"], on_map)
+        _key_to_paint("duel", size, duel, ["enter"], ["left", "down"], lambda rig: rig.start(chase("runner"), 1))
+        _key_to_paint("a stored guess", size, planets, ["enter", "2"], ["9", "enter"], in_quest)
 
 
 def start_to_menu() -> None:
@@ -100,7 +118,7 @@ def start_to_menu() -> None:
         return seconds * 1000
 
     rounds = [[milliseconds_to_first_output(program) for program in (COMMAND, peer)] for _ in range(31)]
-    compare("start to menu, against importing blessed", *map(median, zip(*rounds, strict=True)), "ms", 1.5)
+    compare("start to menu, against importing blessed", *map(median, zip(*rounds, strict=True)), "ms", 1.4)
 
 
 def still_screens() -> None:
@@ -118,8 +136,7 @@ def still_screens() -> None:
 
 
 def _frame_cost(window: tuple[int, int], length: int) -> float:
-    rig, renderer, costs = Recorder(), Renderer(PROFILE), []
-    rig.manager.size = window
+    rig, renderer, costs = Recorder(window), Renderer(PROFILE), []
     rig.start(race(length=length), 1)
     while rig.manager.due is not None:
         rig.now, started = rig.manager.due, time.perf_counter()

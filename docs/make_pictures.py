@@ -16,6 +16,7 @@ from tests.support.terminal import Terminal
 WIDTH, HEIGHT = 9, 18
 BACKGROUND, FOREGROUND = "#16161d", "#dcdcdc"
 FRAME_SECONDS = 0.1
+BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}  # drawn exactly, as terminals do
 
 # Each scene: the command line, then keys to press and seconds to film.
 SCENES = (
@@ -39,11 +40,16 @@ def photograph(screen: pyte.Screen, background: str = BACKGROUND, foreground: st
     draw = ImageDraw.Draw(image)
     for y in range(screen.lines):
         for x, cell in screen.buffer[y].items():
-            ink, left, top = foreground if cell.fg == "default" else f"#{cell.fg}", x * WIDTH, y * HEIGHT
-            if cell.reverse or cell.data == "█":
-                draw.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), ink)
-            if cell.data not in " █":
-                draw.text((left, top), cell.data, background if cell.reverse else ink, FONTS[cell.bold])
+            ink = foreground if cell.fg == "default" else f"#{cell.fg}"
+            paper = background if cell.bg == "default" else f"#{cell.bg}"
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            left, top = x * WIDTH, y * HEIGHT
+            draw.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), paper)
+            if cell.data in BLOCKS:
+                start, end = BLOCKS[cell.data]
+                draw.rectangle((left, top + start, left + WIDTH - 1, top + end - 1), ink)
+            elif cell.data != " ":
+                draw.text((left, top), cell.data, ink, FONTS[cell.bold])
     return image
 
 

@@ -106,12 +106,13 @@ class PigScene(GameScene[PigState]):
     rules: Pig
 
     def draw_game(self, canvas: Canvas, moment: Moment[PigState]) -> None:
-        for y, seat, score in ((6, PIG, moment.view.pig), (8, HOG, moment.view.hog)):
-            canvas.put(14, y, f"{seat.capitalize()} {score:>3}", "strong")
-            gauge(canvas, 24, y, 40, min(1, score / self.rules.goal), "good" if seat == PIG else "bad")
-        canvas.centre(12, f"Pot: {moment.view.pot}", "title")
+        table = canvas.middle(60, 9)
+        for y, seat, score in ((0, PIG, moment.view.pig), (2, HOG, moment.view.hog)):
+            table.put(0, y, f"{seat.capitalize()} {score:>3}", "strong")
+            gauge(table.part(10, y, 50, 1), min(1, score / self.rules.goal), "good" if seat == PIG else "bad")
+        table.centre(6, f"Pot: {moment.view.pot}", "title")
         for beat in moment.past[-1:]:
-            canvas.centre(14, self.narrator.tell(beat)[0])
+            table.centre(8, self.narrator.tell(beat)[0])
 
     def move_for(self, press: Press, view: PigState) -> Move | None:
         move = {"act": "roll", "choose": "hold"}.get(press.action)

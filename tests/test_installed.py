@@ -25,7 +25,7 @@ def test_every_package_is_listed_for_the_wheel():
 
 
 def test_it_plays_full_screen_and_plain_and_solves_and_hosts(terminal):
-    screen = terminal(**ALONE).expect("q quit").send("2").expect("Press Enter").press("enter").expect("Par 187.94")
+    screen = terminal(**ALONE).expect("q quit").send("2").expect("Press Enter").press("enter").expect("187.94 years")
     assert screen.send("q").status() == 0
     assert "Hare wins" in run("race", "--seed", 3, **ALONE).stdout
     assert "No players yet" in run("players", **ALONE).stdout

@@ -1,7 +1,7 @@
 """Odds, estimates and reviews as named figures. The names are the JSON keys."""
 
 from arcade.analysis.coach import AnyCoach, Odds, Sample
-from arcade.analysis.review import AnyDecision, AnyReview
+from arcade.analysis.review import CHANCE_UNIT, AnyDecision, AnyReview
 from arcade.analysis.simulation import Estimate, mean, share
 from arcade.engine.setup import AnySetup
 from arcade.rules.protocol import AnyRules
@@ -78,7 +78,7 @@ def review_figures(rules: AnyRules, review: AnyReview) -> dict[str, object]:
     beside = rules.scoring.unit if rules.scoring and review.par_expense and not review.scale else None
     return {
         "game": rules.name,
-        "unit": review.scale.unit if review.scale else "chance of winning",
+        "unit": review.scale.unit if review.scale else CHANCE_UNIT,
         "side": review.side,
         "par": review.par,
         "luck": review.luck,

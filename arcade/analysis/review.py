@@ -10,6 +10,7 @@ from arcade.analysis.coach import TOLERANCE, Coach, Progress, Worth, best_of, no
 from arcade.engine.match import Match
 from arcade.rules.protocol import Move, Opaque, Scoring, Seat, State
 
+CHANCE_UNIT = "chance of winning"
 _GRID = 2**40  # multiples of 1 / _GRID add up with no rounding at all, up to 8,192
 _DIGITS_OF_A_GAMBLE = 9
 
@@ -25,6 +26,10 @@ class Decision(NamedTuple, Generic[State]):
     cost: float  # on the review's scale
     chance_given_up: float  # where that scale is not chance; any at all makes the choice a gamble
     expense: float  # added, where the game has an expense
+    beat: int  # how many beats came before it
+    worth: Worth
+    best_worth: Worth
+    weight: float  # the cost as a share of what was at stake, so that mistakes in any game can be compared
 
     def is_mistake(self) -> bool:
         """Whether another move was better."""
@@ -48,6 +53,10 @@ class Review(NamedTuple, Generic[State]):
         """The mistakes, worst first."""
         mistakes = (decision for decision in self.decisions if decision.is_mistake())
         return sorted(mistakes, key=lambda each: (each.chance_given_up, each.cost, each.expense), reverse=True)
+
+    def lost_by(self, seat: Seat) -> float:
+        """What one seat's mistakes cost it, where people held both."""
+        return sum(decision.cost for decision in self.decisions if decision.seat == seat)
 
     def has_gamble(self) -> bool:
         """Whether any chance was given up, in a game that is measured by its expense."""
@@ -95,10 +104,22 @@ def review(match: Match[State], coach: Coach[State], progress: Progress = no_pro
         given_up = round(worths[best].chance - worths[move].chance, _DIGITS_OF_A_GAMBLE) if scale else 0.0
         expense = _unless_noise(worths[move].expense - worths[best].expense)
         cost = slip if scale else abs(slip)
-        decisions.append(Decision(len(decisions) + 1, seat, view, move, best, cost, given_up, expense))
+        weight = given_up or (cost / par if scale else cost)
+        costs, place = (cost, given_up, expense), match.opening_beats + done
+        decisions.append(
+            Decision(len(decisions) + 1, seat, view, move, best, *costs, place, worths[move], worths[best], weight)
+        )
     result = figure(coach.expect(match.view), rules.seats[0])
     luck = result - par - mistakes
     return Review(scale, side, par, luck, mistakes, result, gifts, tuple(decisions), at_start.expense)
+
+
+def swing_of(match: Match[State], coach: Coach[State]) -> tuple[float, ...]:
+    """The first seat's chance at the start and after each beat. Where expense is what counts, a half stands for par."""
+    worths = [coach.expect(view) for view in (match.rules.start(), *(beat.after for beat in match.beats))]
+    if coach.scale() is None:
+        return tuple(worth.chance for worth in worths)
+    return tuple(worth.chance * worths[0].expense / (worths[0].expense + worth.expense) for worth in worths)
 
 
 AnyReview = Review[Opaque]

@@ -18,22 +18,10 @@ def run_command(arguments: Namespace, catalog: Catalog) -> int:
                 from arcade.cli.hosting import serve as command
         case "players":
             from arcade.cli.roster import players as command
-        case "history":
-            from arcade.cli.records import history as command
-        case "scores":
-            from arcade.cli.records import scores as command
-        case "export":
-            from arcade.cli.records import export as command
-        case "review":
-            from arcade.cli.records import review as command
+        case "history" | "scores" | "export" | "review":
+            from arcade.cli.records import report as command
         case "stages":
             from arcade.cli.stages import stages as command
-        case "daily":
-            from arcade.cli.playing import daily as command
-        case "resume":
-            from arcade.cli.playing import resume as command
-        case "replay":
-            from arcade.cli.playing import replay as command
         case _:
             from arcade.cli.playing import play as command
     return command(arguments, catalog)

@@ -32,9 +32,14 @@ def show(lines: Iterable[str]) -> None:
     print(as_text(lines), end="")
 
 
+def as_json(value: object) -> str:
+    """One JSON value, as text."""
+    return json.dumps(value, indent=2) + "\n"
+
+
 def show_json(value: object) -> None:
     """Prints one JSON value."""
-    print(json.dumps(value, indent=2))
+    print(as_json(value), end="")
 
 
 @contextmanager
@@ -104,8 +109,21 @@ def local_account(catalog: Catalog, settings: Settings | None = None) -> Iterato
         )
 
 
-def recorded_match(source: str, account: Account) -> AnyMatch:
-    """A number is a game in the history, and anything else is a file."""
+def owner_from(arguments: Namespace, account: Account) -> Account:
+    """The account whose games are meant: with --player, one of the server's players, and otherwise the caller's."""
+    if "player" not in arguments:
+        return account
+    from arcade.store.roster import Roster
+
+    database = account.library.database
+    return replace(account, library=Library(database, Roster(database).named(arguments.player).fingerprint))
+
+
+def recorded_match(arguments: Namespace, account: Account) -> AnyMatch:
+    """The finished game that a command names. A number is one in the history, and anything else is a file."""
+    source = str(arguments.source if "source" in arguments else arguments.id)
     if source.isdecimal():
-        return account.finished_match(GAME_ID.parse(source))
+        return owner_from(arguments, account).finished_match(GAME_ID.parse(source))
+    if "player" in arguments:
+        raise BadInputError("--player goes with a game's number, not with a file")
     return load_replay_file(source, account.catalog.rebuild_finished)

@@ -15,6 +15,7 @@ from arcade.store.settings import parse_speed, parse_theme
 from arcade.text import one_of, quoted, suggestion
 
 GAME_ID = Number("ID", 1, 2**63 - 1, "a game's number in the history")
+CHOICE = Number("choice", 1, 1_000_000, "which of the game's choices, as the review numbers them")
 _GAMES = Number("games", 1, 10**12, "how many games to play")
 _SERVER_NUMBERS = (
     Number("port", 0, 65535, "0 picks a free one (default: 2222)"),
@@ -160,11 +161,27 @@ def _scores(parser: Parser, catalog: Catalog) -> None:
 
 def _export(parser: Parser, catalog: Catalog) -> None:
     parser.add_argument("id", metavar="ID", type=checked(GAME_ID.parse), help=GAME_ID.help)
+    _add_player(parser)
+
+
+def _add_player(parser: Parser, explanation: str = "look in this player's history, on a server's store") -> None:
+    parser.add_argument("--player", metavar="NAME", default=argparse.SUPPRESS, help=explanation)
 
 
 def _recorded(parser: Parser, add_more: Callable[[Parser], None]) -> None:
     parser.add_argument("source", metavar="ID|FILE", help=f"{GAME_ID.help}, or a replay file")
+    _add_player(parser)
     add_more(parser)
+
+
+def _at_a_choice(parser: Parser, is_required: bool) -> None:
+    _recorded(parser, add_look_options)
+    add_option(parser, CHOICE, required=is_required)
+
+
+def _puzzles(parser: Parser, catalog: Catalog) -> None:
+    add_option(parser, SEED, help="the same seed gives the same run, which is then no score")
+    add_look_options(parser)
 
 
 def _serve(parser: Parser, catalog: Catalog) -> None:
@@ -191,13 +208,15 @@ def _players(parser: Parser, catalog: Catalog) -> None:
 _COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
     "stages": ("list, show, generate or check stages", _stages),
     "daily": ("play today's three stages", lambda parser, _: add_look_options(parser)),
+    "puzzles": ("find the best move, until you miss three", _puzzles),
     "odds": ("the exact odds of a game", lambda parser, catalog: _analysis(parser, catalog, simulated=False)),
     "simulate": ("play many games, and compare", lambda parser, catalog: _analysis(parser, catalog, simulated=True)),
     "resume": ("continue an unfinished game", _resume),
     "history": ("list your games", lambda parser, _: add_json(parser)),
     "scores": ("show the score tables", _scores),
     "export": ("print a finished game as a replay file", _export),
-    "replay": ("watch a finished game", lambda parser, _: _recorded(parser, add_look_options)),
+    "replay": ("see a finished game on its board", lambda parser, _: _at_a_choice(parser, is_required=False)),
+    "retry": ("play on from a choice of a finished game", lambda parser, _: _at_a_choice(parser, is_required=True)),
     "review": ("split a result into par, luck and mistakes", lambda parser, _: _recorded(parser, add_json)),
     "serve": ("share the arcade over SSH", _serve),
     "players": ("list and manage a server's players", _players),

@@ -1,13 +1,33 @@
-"""The commands that a server takes from its clients. None takes a path, a seed or a size."""
+"""The commands that a server takes from its clients. None takes a path, a seed, a size or another player's name."""
+
+from argparse import Namespace
+from functools import partial
 
 from arcade.cli.common import classic_setup_from, flags_from
-from arcade.cli.parser import GAME_ID, Parser, add_json, add_look_options, add_option, add_stage, checked
+from arcade.cli.parser import CHOICE, GAME_ID, Parser, add_json, add_look_options, add_option, add_stage, checked
+from arcade.cli.records import REPORTS
 from arcade.errors import BadInputError
-from arcade.hosts.ssh.request import Export, Play, Request, Scores
+from arcade.hosts import errands
+from arcade.hosts.ssh.request import Play, Report, Request
+from arcade.session.account import Account
 from arcade.session.catalog import Catalog
+from arcade.session.retry import setup_to_retry
+from arcade.session.stages import find_for
 from arcade.text import quoted
 
 _MOST_WORDS = 16
+_OTHERS = "daily, puzzles, retry ID --choice N, history, review ID, export ID and scores [GAME]"
+
+
+def _errand(arguments: Namespace, account: Account) -> errands.Errand:
+    if arguments.command in (None, "daily", "puzzles"):
+        return {None: errands.Menu(), "daily": errands.Daily(), "puzzles": errands.Puzzles()}[arguments.command]
+    if arguments.command == "retry":
+        return errands.NewGame(setup_to_retry(account.finished_match(arguments.id), arguments.choice), is_retry=True)
+    setup = classic_setup_from(arguments, account.catalog[arguments.command])
+    if "stage" in arguments:
+        setup = find_for(account.catalog, arguments.command, arguments.stage, account.stage_folder, names_only=True)
+    return errands.NewGame(setup)
 
 
 class RemoteCommands:
@@ -18,20 +38,21 @@ class RemoteCommands:
         self._parser = Parser(prog="ssh", add_help=False)
         add_look_options(self._parser)
         commands = self._parser.add_subparsers(dest="command")
+        names = [*catalog.names, "daily", "puzzles", "retry", *REPORTS]
+        parsers = {name: commands.add_parser(name, add_help=False) for name in names}
+        for name, parser in parsers.items():
+            (add_json if name in REPORTS else add_look_options)(parser)
         for cabinet in catalog:
-            game = commands.add_parser(cabinet.name, add_help=False)
-            add_look_options(game)
             for way in cabinet.ways:
-                add_option(game, way)
+                add_option(parsers[cabinet.name], way)
             if cabinet.daily_name:
-                game.add_argument("--daily", action="store_true")
+                parsers[cabinet.name].add_argument("--daily", action="store_true")
             if cabinet.stage_keys:
-                add_stage(game)
-        add_look_options(commands.add_parser("daily", add_help=False))
-        scores = commands.add_parser("scores", add_help=False)
-        scores.add_argument("game", nargs="?", choices=catalog.names)
-        add_json(scores)
-        commands.add_parser("export", add_help=False).add_argument("id", type=checked(GAME_ID.parse))
+                add_stage(parsers[cabinet.name])
+        for name in ("retry", "review", "export"):
+            parsers[name].add_argument("id", type=checked(GAME_ID.parse))
+        add_option(parsers["retry"], CHOICE, required=True)
+        parsers["scores"].add_argument("game", nargs="?", choices=catalog.names)
 
     def parse(self, command: str) -> Request:
         """What a client's command line asks for. Raises BadInputError if it is not offered."""
@@ -40,14 +61,7 @@ class RemoteCommands:
             arguments = self._parser.parse_args(words)
         except BadInputError:
             games = f"{', '.join(self._catalog.names)} (with default sizes, or --stage NAME)"
-            offered = f"{games}, daily, scores [GAME] and export ID"
-            raise BadInputError(f"{quoted(command)} is not offered here; the commands are {offered}") from None
-        if arguments.command == "scores":
-            return Scores(arguments.game, arguments.json)
-        if arguments.command == "export":
-            return Export(arguments.id)
-        plain = "plain" in arguments or "words" in arguments
-        if arguments.command in (None, "daily"):
-            return Play(None, flags_from(arguments), plain, daily=arguments.command == "daily")
-        setup = classic_setup_from(arguments, self._catalog[arguments.command])
-        return Play(setup, flags_from(arguments), plain, getattr(arguments, "stage", None))
+            raise BadInputError(f"{quoted(command)} is not offered here; the commands are {games}, {_OTHERS}") from None
+        if arguments.command in REPORTS:
+            return Report(partial(REPORTS[arguments.command], arguments))
+        return Play(partial(_errand, arguments), flags_from(arguments), "plain" in arguments or "words" in arguments)

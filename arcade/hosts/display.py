@@ -1,6 +1,7 @@
 """One full-screen terminal, local or remote: bytes and time go in, and bytes come out."""
 
 from arcade.terminal.decoder import NEAR_ESCAPE_SECONDS, Decoder
+from arcade.terminal.pens import is_painted
 from arcade.terminal.profile import Profile
 from arcade.terminal.renderer import Renderer
 from arcade.ui.events import Input, Key, Paste
@@ -62,10 +63,11 @@ class Display:
         deadline = self._decoder.deadline()
         if deadline is not None and now >= deadline:
             self.manager.handle(self._decoder.expire(), now)
-        canvas = self.manager.frame(now)
         settings = self.manager.account.settings
-        frame = self._renderer.render(canvas, self.manager.size, settings.theme, settings.ascii)
-        return self._switch_mouse() + frame + (_BELL if self.manager.take_bell() else b"")
+        can_show_pixels = is_painted(settings.theme, self._profile) and self._profile.unicode
+        self.manager.has_pixels = can_show_pixels and settings.pixels and not settings.ascii
+        changes = self._renderer.render(self.manager.frame(now), self.manager.size, settings.theme, settings.ascii)
+        return self._switch_mouse() + changes + (_BELL if self.manager.take_bell() else b"")
 
     def _switch_mouse(self) -> bytes:
         had_mouse, self._has_mouse = self._has_mouse, self.manager.wants_mouse()

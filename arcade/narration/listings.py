@@ -1,9 +1,10 @@
 """The history and the score tables in words."""
 
 import time
-from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple
 
-from arcade.analysis.review import Review
+from arcade.analysis.review import CHANCE_UNIT, Review
 from arcade.narration.stages import points
 from arcade.rules.protocol import Scoring, State
 from arcade.store.library import Entry
@@ -13,11 +14,10 @@ from arcade.store.standings import Placing
 from arcade.text import counted, printable
 from arcade.width import clipped, padded
 
-HISTORY_HEADING = f"{'id':>6}  {'played (UTC)':<16}  {'game':<20}  {'result':<22}  ranked"
+HISTORY_HEADING = f"{'id':>6} {'played (UTC)':<16} {'game':<20} {'result':<18}mistakes ranked"
 NO_HISTORY = "No games yet. Every game that you start is kept here."
 NO_SCORES = "No scores yet. Finish a game with default options and no seed or hint."
 
-Scorings = Mapping[str, Scoring | None]  # by game
 
 _NAME_WIDTH, _MODE_WIDTH = 17, 20
 _CAPTIONS = {
@@ -25,8 +25,21 @@ _CAPTIONS = {
     Measure.WINS: "Games won",
     Measure.STREAK: "Most wins in a row",
     Measure.SKILL: "Mean lost to mistakes, last ten games",
+    Measure.RUN: "Most puzzles solved in a run",
     Measure.TALLY: "How the watched games ended",
 }
+
+
+class GameResult(NamedTuple):
+    """A stored game, and what it was to its player."""
+
+    entry: Entry
+    result: str  # won, lost, drawn, forfeited, watched or unfinished
+    seat: str | None = None
+    opponent: str | None = None
+    stage: str | None = None  # its name
+    scoring: Scoring | None = None
+    loss_scale: Scoring | None = None  # what its mistakes are in, if not in chance
 
 
 def mode_name(entry: Entry) -> str:
@@ -36,21 +49,62 @@ def mode_name(entry: Entry) -> str:
     return clipped(entry.mode, _MODE_WIDTH)
 
 
-def history_line(entry: Entry, scorings: Scorings) -> str:
+def _how_it_went(game: GameResult) -> str:
+    entry = game.entry
+    if game.result == "watched":
+        return str(entry.outcome)
+    if game.scoring and entry.score is not None:
+        return f"{game.result}, {game.scoring.text(entry.score)}"
+    return f"{game.result} v {game.opponent}" if game.opponent else game.result
+
+
+def loss_text(game: GameResult) -> str:
+    """What a game lost to mistakes: in points of chance, or else with the first letter of its unit."""
+    loss = game.entry.loss
+    if loss is None or game.entry.gamble:
+        return "gamble" * bool(game.entry.gamble)
+    return f"{loss:.1f} {game.loss_scale.unit[0]}" if game.loss_scale else f"{loss * 100:.1f}"
+
+
+def minute_of(entry: Entry) -> str:
+    """When a game was last played, in UTC."""
+    return time.strftime("%Y-%m-%d %H:%M", time.gmtime(entry.played_at))
+
+
+def history_line(game: GameResult) -> str:
     """One game, under the HISTORY_HEADING."""
-    played = time.strftime("%Y-%m-%d %H:%M", time.gmtime(entry.played_at))
-    result, scoring = entry.outcome or "unfinished", scorings.get(entry.game)
-    if scoring and entry.score is not None:
-        result += f", {scoring.text(entry.score)}"
+    entry = game.entry
+    what, how = padded(mode_name(entry), _MODE_WIDTH), padded(clipped(_how_it_went(game), 19), 19)
     ranked = "yes" if entry.ranked and entry.outcome else ""
-    return printable(
-        f"{entry.id:>6}  {played}  {padded(mode_name(entry), _MODE_WIDTH)}  {result:<22}  {ranked}".rstrip()
-    )
+    return printable(f"{entry.id:>6} {minute_of(entry)} {what} {how}{loss_text(game):>7} {ranked}".rstrip())
 
 
-def history_lines(entries: list[Entry], scorings: Scorings) -> list[str]:
+def history_lines(games: list[GameResult]) -> list[str]:
     """The history, with its heading."""
-    return [HISTORY_HEADING, *(history_line(entry, scorings) for entry in entries)] if entries else [NO_HISTORY]
+    return [HISTORY_HEADING, *map(history_line, games)] if games else [NO_HISTORY]
+
+
+def history_row(game: GameResult) -> dict[str, object]:
+    """One game, for JSON."""
+    entry = game.entry
+    return {
+        "id": entry.id,
+        "game": entry.game,
+        "mode": entry.mode,
+        "seed": entry.seed,
+        "finished": entry.outcome is not None,
+        "choices": entry.choices,
+        "outcome": entry.outcome,
+        "played_at": datetime.fromtimestamp(entry.played_at, UTC).isoformat(timespec="seconds"),
+        "stage": game.stage,
+        "seat": game.seat,
+        "opponent": game.opponent,
+        "result": game.result,
+        "mistakes": entry.loss,
+        "unit": game.loss_scale.unit if game.loss_scale else CHANCE_UNIT,
+        "gamble": bool(entry.gamble),
+        "hinted": bool(entry.hinted),
+    }
 
 
 def table_caption(table: ScoreTable) -> str:
@@ -70,7 +124,7 @@ def _figure(table: ScoreTable, row: Row) -> str:
         return f"{loss} over {counted(row.games or 0, 'game')}"
     if table.scoring:
         return table.scoring.text(row.score)
-    return counted(int(row.score), "game" if table.measure is Measure.TALLY else "win")
+    return counted(int(row.score), {Measure.TALLY: "game", Measure.RUN: "puzzle"}.get(table.measure, "win"))
 
 
 def score_line(table: ScoreTable, rank: int) -> str:

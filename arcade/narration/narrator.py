@@ -9,9 +9,10 @@ from arcade.engine.match import Beat
 from arcade.engine.setup import Setup
 from arcade.errors import IllegalMoveError
 from arcade.rules.protocol import Move, Opaque, Seat, State, last_word
-from arcade.text import one_of, quoted
+from arcade.text import capitalised, one_of, quoted
 
 LINE_WIDTH = 76
+_TRAITS_IN_A_REASON = 2
 
 
 class Narrator(ABC, Generic[State]):
@@ -20,7 +21,7 @@ class Narrator(ABC, Generic[State]):
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
     # For a game whose reviews are measured by its expense.
     expense_name: ClassVar[str] = "Expense"
-    gamble_cost: ClassVar[str] = "Choice {number} threw away {share:.1%} of your chance of winning."
+    gamble_cost: ClassVar[str] = "{which} threw away {share:.1%} of your chance of winning."
     gamble_verdict: ClassVar[str] = "You took a gamble, and gave up some chance of winning."
 
     def __init__(self, setup: Setup[State], words: bool = False) -> None:
@@ -69,9 +70,34 @@ class Narrator(ABC, Generic[State]):
         """The move that a trimmed, lower-case answer stands for. Raises IllegalMoveError with the cause."""
         return picked(answer, {last_word(move): move for move in self.rules.choices(view)})
 
+    def when(self, view: State) -> str:
+        """The turn that is in play, as in 'turn 11', if the game numbers them. Every screen uses this."""
+        return ""
+
     def describe(self, move: Move, view: State) -> str:
         """A choice, as a hint or a review would put it."""
         return move
+
+    def traits(self, move: Move, view: State) -> list[str]:
+        """Facts about a choice, as in 'reaches a goal', most telling first, and in the same order for every choice."""
+        return []
+
+    def reason(self, move: Move, better: Move, view: State) -> str:
+        """Why one choice is worse than another: the first ways in which the two differ."""
+        pairs = zip(self.traits(move, view), self.traits(better, view), strict=False)
+        differences = [(worse, good) for worse, good in pairs if worse != good][:_TRAITS_IN_A_REASON]
+        if not differences:
+            return "The two look alike for now: the difference lies further ahead."
+        worse, good = (_joined(traits) for traits in zip(*differences, strict=True))
+        return f"{capitalised(self.name_of(move, view))} {worse}. {capitalised(self.name_of(better, view))} {good}."
+
+    def name_of(self, move: Move, view: State) -> str:
+        """A choice, as the subject of a sentence."""
+        return self.describe(move, view)
+
+    def ground(self) -> list[str]:
+        """What somebody who meets a position cold must know of the stage, beyond what the question says."""
+        return []
 
     @abstractmethod
     def result(self, view: State) -> list[str]:
@@ -83,6 +109,12 @@ class Narrator(ABC, Generic[State]):
 
 
 AnyNarrator = Narrator[Opaque]
+
+
+def _joined(traits: tuple[str, ...]) -> str:
+    """Clauses with 'and' between them. A verb that would come twice is said once."""
+    first, *rest = traits
+    return " and ".join([first, *(trait.removeprefix(f"{first.split()[0]} ") for trait in rest)])
 
 
 def picked(answer: str, moves: Mapping[str, Move], wanted: str | None = None) -> Move:

@@ -1,13 +1,16 @@
 """Hints and reviews in words."""
 
-from arcade.analysis.coach import Coach
+from collections.abc import Iterable, Mapping
+
+from arcade.analysis.coach import TOLERANCE, Coach, Worth, best_of
 from arcade.analysis.review import Decision, Review
 from arcade.engine.players import PERFECT
 from arcade.narration.narrator import Narrator
-from arcade.rules.protocol import State
-from arcade.text import counted
+from arcade.rules.protocol import Move, State
+from arcade.text import capitalised, counted
 
 _SMALLEST_SHOWN = 0.001
+_MOST_MOVES_SHOWN = 9  # which is all of them, on any stage outside its quests
 
 
 def hint_line(coach: Coach[State], narrator: Narrator[State], view: State) -> str:
@@ -72,6 +75,38 @@ def mistake_line(decision: Decision[State], review: Review[State], narrator: Nar
     return f"Choice {decision.number}{who}, {played}, {_cost(decision, review, narrator)}. Better: {best}."
 
 
+def reason_line(decision: Decision[State], narrator: Narrator[State]) -> str:
+    """When a mistake was made, and what was wrong with it."""
+    when, reason = narrator.when(decision.view), narrator.reason(decision.move, decision.best, decision.view)
+    return f"{capitalised(when)}: {reason}" if when else reason
+
+
+def worth_text(narrator: Narrator[State], worth: Worth, among: Iterable[Worth]) -> str:
+    """A choice's chance. Where the choices that it is among all have the same, it is the expense that tells."""
+    scoring = narrator.rules.scoring
+    if scoring and worth.expense and all(abs(other.chance - worth.chance) < TOLERANCE for other in among):
+        return scoring.text(worth.expense)
+    return f"{abs(worth.chance):.1%}"
+
+
+def puzzle_task(narrator: Narrator[State], view: State) -> str:
+    """What a puzzle asks."""
+    return f"Find the best move for the {narrator.rules.turn(view)}."
+
+
+def puzzle_lines(
+    narrator: Narrator[State], view: State, worths: Mapping[Move, Worth], ranking: list[Move], answer: Move
+) -> list[str]:
+    """The verdict on an answer, a line for each move from the best down, and the reason."""
+    best = best_of({answer: worths[answer], **worths})
+    shown = [move for place, move in enumerate(ranking) if place < _MOST_MOVES_SHOWN or move == answer]
+    figures = {move: worth_text(narrator, worths[move], worths.values()) for move in shown}
+    moves = [f"{figures[move]} {narrator.describe(move, view)}{' (yours)' * (move == answer)}" for move in shown]
+    worse = next((move for move in ranking if worths[move] != worths[best]), best) if best == answer else answer
+    verdict = "Right!" if best == answer else f"Not quite. Best: {narrator.describe(best, view)}."
+    return [verdict, *moves, narrator.reason(worse, best, view)]
+
+
 def gift_lines(review: Review[State]) -> list[str]:
     """What the computer's mistakes were worth, if it made any."""
     return [f"The computer's mistakes gave {review.gifts:+.1%} of that luck."] if review.gifts else []
@@ -92,10 +127,11 @@ def expense_lines(review: Review[State], narrator: Narrator[State]) -> list[str]
     return [f"{narrator.expense_name}: par {par}, and mistakes added {wasted}."]
 
 
-def gamble_lines(review: Review[State], narrator: Narrator[State]) -> list[str]:
+def gamble_lines(review: Review[State], narrator: Narrator[State], numbered: bool = True) -> list[str]:
     """The worst gamble. It must come before the sum, in which throwing chance away can look like a saving."""
     worst = [decision for decision in review.costliest()[:1] if decision.chance_given_up]
-    return [narrator.gamble_cost.format(number=each.number, share=each.chance_given_up) for each in worst]
+    which = "Choice {}" if numbered else "One choice"
+    return [narrator.gamble_cost.format(which=which.format(each.number), share=each.chance_given_up) for each in worst]
 
 
 def share_lines(narrator: Narrator[State], view: State, date: str, review: Review[State] | None) -> list[str]:
@@ -108,7 +144,9 @@ def share_lines(narrator: Narrator[State], view: State, date: str, review: Revie
 
 def review_lines(review: Review[State], narrator: Narrator[State], most: int) -> list[str]:
     """The whole review, with that many of the costliest choices."""
-    costliest = [f"  {mistake_line(decision, review, narrator)}" for decision in review.costliest()[:most]]
+    costliest = []
+    for decision in review.costliest()[:most]:
+        costliest += [f"  {mistake_line(decision, review, narrator)}", f"    {reason_line(decision, narrator)}"]
     accounts = [
         sum_line(review, narrator),
         *expense_lines(review, narrator),

@@ -52,6 +52,11 @@ def even_faces(chances: Chances) -> list[Move]:
     return [move for move, weight in chances.items() for _ in range(int(weight * faces))]
 
 
+def is_secret(move: Move) -> bool:
+    """Whether a throw is one that the players must not see."""
+    return move.startswith("secret ")
+
+
 def last_word(move: Move) -> str:
     """'3' for the move 'die 3'."""
     return move.split()[-1]

@@ -1,7 +1,7 @@
 """One person at the arcade, and what their host gives them."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,12 +13,13 @@ from arcade.analysis.review import Review, review
 from arcade.engine.match import AnyMatch
 from arcade.engine.setup import Setup
 from arcade.errors import BadInputError
-from arcade.rules.protocol import State
+from arcade.rules.protocol import Seat, State
 from arcade.session.catalog import Catalog
-from arcade.session.ranking import Star, daily_stages_table, stars_for, tables_for, tour_key
+from arcade.session.ranking import PUZZLE_TABLE, Star, daily_stages_table, stars_for, tables_for, tour_key
 from arcade.session.workers import AT_ONCE, Workers
 from arcade.store.database import StoreError
-from arcade.store.library import GUEST, Library
+from arcade.store.library import GUEST, Entry, Library
+from arcade.store.practice import add_mistakes
 from arcade.store.progress import add_stars
 from arcade.store.scores import ScoreTable, filled
 from arcade.store.settings import Changes, Settings
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from arcade.session.live import AnyLive
 
 _SECONDS_BETWEEN_WARNINGS = 600  # a disk that fails on and off is one piece of news
+_WORTH_PRACTISING, _MISTAKES_KEPT = 0.02, 3  # the least weight of a mistake that is kept, and the most from one game
+_STUDIED_AT_ONCE = 10
 
 
 def utc_date() -> str:
@@ -52,6 +55,7 @@ class Account:
     today: Callable[[], str] = utc_date
     stage_folder: Path | None = None
     fresh_stars: dict[str, Star] = field(default_factory=dict)  # earned since they came, whether stored or not
+    best_run: int = 0  # of puzzles, likewise
     parked: "AnyLive | None" = None  # an unfinished game that only memory holds
     # Has this person's other connection leave a game, by its id. Gives None if no such connection has it.
     reclaim: Callable[[int], Future[None] | None] = lambda game_id: None
@@ -80,24 +84,49 @@ class Account:
         """A game from their history. Raises BadInputError unless it is theirs, and over."""
         return self.catalog.rebuild(self.library.finished_record(game_id), self.library.entry(game_id).mode)
 
-    def grade(self, game_id: int, setup: Setup[State], verdict: Review[State]) -> None:
-        """Counts a ranked game's mistakes and stars. Should that fail, `grade_stragglers` makes up for it."""
+    def keep(self, key: Hashable, change: Callable[[Connection, int], object]) -> None:
+        """Makes a change to their rows: now if that works, and otherwise as soon as it does."""
+        library = self.library
+
+        def attempt() -> None:
+            library.database.write(lambda db: change(db, library.owner(db)))
+
+        if not self.is_guest() and not library.database.keep((library.identity, key), attempt):
+            self.notices.append(f"That is not saved yet ({library.database.trouble}).")
+
+    def grade(
+        self, game_id: int, setup: Setup[State], verdict: Review[State], is_ranked: bool, seat: Seat | None = None
+    ) -> None:
+        """Stores a game's mistakes and stars; in a match, those of one seat. `study` makes up for a failure."""
+        loss = verdict.lost_by(seat) if seat else abs(verdict.mistakes)
+        own = [decision for decision in verdict.costliest() if seat in (None, decision.seat)]
+        worst = [(each.number, each.weight) for each in own if each.weight >= _WORTH_PRACTISING][:_MISTAKES_KEPT]
 
         def count(db: Connection) -> None:
             owner = self.library.owner(db)
-            Standing(db, owner, setup.mode).count_loss(game_id, abs(verdict.mistakes), verdict.has_gamble())
-            if key := tour_key(setup):
+            Standing(db, owner, setup.mode).count_loss(game_id, loss, verdict.has_gamble())
+            add_mistakes(db, owner, game_id, worst)
+            if is_ranked and (key := tour_key(setup)):
                 add_stars(db, owner, game_id, key, stars_for(verdict).value)
 
         with suppress(StoreError):
             self.library.database.write(count)
 
-    def grade_stragglers(self) -> None:
-        """Grades the games that were left before their review. It may have to solve them."""
-        for entry in self.library.ungraded():
+    def study(self, entries: Iterable[Entry]) -> None:
+        """Grades games that were left before their review. It may have to solve them."""
+        for entry in entries:
             with suppress(BadInputError):  # a damaged game, or one of another arcade's, stays ungraded
                 match = self.finished_match(entry.id)
-                self.grade(entry.id, match.setup, review(match, self.catalog[entry.game].coach(match.rules)))
+                verdict = review(match, self.catalog[entry.game].coach(match.rules))
+                self.grade(entry.id, match.setup, verdict, entry.ranked, entry.seat)
+
+    def grade_stragglers(self) -> None:
+        """Studies the ranked games that need it, so that the tables and stars are whole."""
+        self.study(self.library.ungraded())
+
+    def study_latest(self) -> None:
+        """Studies a few of the games whose mistakes have not been kept, such as those from before 1.1."""
+        self.study(self.library.latest_unstudied(_STUDIED_AT_ONCE))
 
     def scores(self, game_name: str | None = None) -> list[ScoreTable]:
         """The score tables that have anything in them."""
@@ -111,6 +140,7 @@ class Account:
         ]
         if game_name is None:
             tables.insert(0, daily_stages_table(self.today()))
+            tables.append(PUZZLE_TABLE)
 
         def fill(db: Connection) -> list[ScoreTable]:
             own_id = self.library.owner(db)

@@ -26,8 +26,8 @@ from arcade.width import clipped
 if TYPE_CHECKING:
     from arcade.session.viewer import Viewer
     from arcade.ui.art import Art
-    from arcade.ui.canvas import Canvas
     from arcade.ui.manager import ScreenManager
+    from arcade.ui.pixels import Picture
     from arcade.ui.screens.game import GameScene
 
 _LONGEST_NAME = 36
@@ -70,7 +70,7 @@ class Cabinet(ABC, Generic[State]):
 
     @abstractmethod
     def picture(self) -> "Art":
-        """For the menu: at most 24 by 3."""
+        """Character art for the menu: at most 24 by 3."""
 
     def solve(self, rules: Rules[State], progress: Progress) -> Coach[State] | None:
         """Solves the game. Everybody else asks `solutions`, which remembers."""
@@ -103,9 +103,9 @@ class Cabinet(ABC, Generic[State]):
     def check_flags(self, given: Options) -> None:
         """Raises BadInputError if these options make no sense together on a command line."""
 
-    def draw_sample(self, canvas: "Canvas", x: int, y: int) -> None:
-        """Shows off a theme's colours, on the settings screen."""
-        self.picture().draw(canvas, x, y)
+    def poster(self, width: int, height: int, with_cast: bool) -> "Picture | None":
+        """The game's ground in pixels, at any size, with or without those who play on it."""
+        return None
 
     # What shared code asks.
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from arcade.engine.match import AnyMatch
 from arcade.engine.record import Record
 from arcade.errors import BadInputError
-from arcade.rules.protocol import Scoring
 from arcade.session.cabinet import AnyCabinet
 from arcade.text import quoted
 
@@ -35,10 +34,6 @@ class Catalog:
         if not match.is_over():
             raise BadInputError(f"the game is not over after its {len(match.moves)} moves")
         return match
-
-    def scorings(self) -> dict[str, Scoring | None]:
-        """What each game is scored by."""
-        return {cabinet.name: cabinet.modes[0].rules.scoring for cabinet in self}
 
     def series_cabinet(self) -> AnyCabinet:
         """The game that two people play a match of."""

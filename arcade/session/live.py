@@ -11,7 +11,7 @@ from functools import partial
 from typing import Generic, NamedTuple
 
 from arcade.analysis.coach import Coach, Progress, no_progress
-from arcade.analysis.review import Review, review
+from arcade.analysis.review import Review, review, swing_of
 from arcade.engine.match import Beat, Match
 from arcade.errors import ArcadeError
 from arcade.rules.protocol import Move, Opaque, State
@@ -29,7 +29,7 @@ class Summary(NamedTuple, Generic[State]):
     seed: int
     placing: Placing | None
     review: Review[State] | None = None
-    swing: tuple[float, ...] = ()  # in a game of two seats, the first one's chance after each beat
+    swing: tuple[float, ...] = ()  # how the first seat stood, at the start and after each beat
     stars: Star | None = None  # if it could earn any
 
 
@@ -46,6 +46,7 @@ class LiveMatch(Generic[State]):
         self.title = cabinet.title_of(match.setup)
         self.daily = next((save.daily for save in saves), None)
         self.beats: list[Beat[State]] = list(match.beats)
+        self.opening_beats = match.opening_beats
         self.view = match.view
         self.turn = match.turn
         self.listeners: list[Callable[[], None]] = []
@@ -80,6 +81,11 @@ class LiveMatch(Generic[State]):
         if self._saves:
             return any(save.is_ranked() for save in self._saves)
         return tour_key(self.setup) is not None and is_ranked(self._match, self._conduct)  # a guest earns stars too
+
+    def finished_match(self) -> Match[State]:
+        """The whole match, secrets and all, once it is over."""
+        assert self.summary is not None
+        return self._match
 
     def is_practice(self) -> bool:
         """Whether it is a daily game after the first try."""
@@ -200,10 +206,9 @@ class LiveMatch(Generic[State]):
         assert coach is not None
         verdict = review(match, coach, self._go_on_unless_abandoned)
         for save in self._saves:
-            if self.setup.people and save.is_ranked() and save.is_current and save.id:
-                save.account.grade(save.id, match.setup, verdict)
-        views = [self.rules.start(), *(beat.after for beat in match.beats)] if len(self.rules.seats) > 1 else []
-        summary = summary._replace(review=verdict, swing=tuple(coach.expect(view).chance for view in views))
+            if verdict.decisions and save.is_current and save.id:
+                save.account.grade(save.id, match.setup, verdict, save.is_ranked(), save.seat)
+        summary = summary._replace(review=verdict, swing=swing_of(match, coach))
         if (key := tour_key(self.setup)) and self.is_ranked():
             stars, fresh = stars_for(verdict), self._owner.fresh_stars
             fresh[key] = fresh.get(key, Star(0)) | stars

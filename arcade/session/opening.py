@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from arcade.engine.dice import daily_seed
+from arcade.engine.dice import daily_seed, fresh_seed
 from arcade.engine.match import AnyMatch, Match
+from arcade.engine.secrets import with_fresh_secrets
 from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, BadInputError
 from arcade.session.account import Account
@@ -18,7 +19,12 @@ from arcade.store.library import GameInUseError
 
 
 def begin(account: Account, setup: AnySetup) -> Future[AnyLive]:
-    """A new game. An unfinished first try at today's daily game is continued instead."""
+    """A new game. Any secrets in its opening are drawn afresh. An unfinished first try at a daily is continued."""
+    if setup.opening:
+        redrawn = account.workers.solve.submit(with_fresh_secrets, setup.rules, setup.opening, fresh_seed())
+        return followed_by(
+            redrawn, lambda moves: account.workers.store.submit(_begin, account, replace(setup, opening=moves.result()))
+        )
     job = _begin_daily if setup.daily else _begin
     return _even_if_open_elsewhere(account, partial(job, account, setup))
 

@@ -7,11 +7,13 @@ from arcade.analysis.review import Review
 from arcade.engine.match import Match
 from arcade.engine.setup import Setup
 from arcade.rules.protocol import Rules, State
+from arcade.store.practice import PUZZLES
 from arcade.store.scores import Measure, ScoreTable
 
 TOUR, DAILY, OWN_STAGE = "tour", "daily", "stage"  # the first word of a stage's mode; only the first two are standard
 SOUND_PLAY, FINE_PLAY = 0.08, 0.02  # the chance that mistakes must stay under
 FINE_EXPENSE = 0.1  # the share of par's expense that they must stay under too
+PUZZLE_TABLE = ScoreTable(PUZZLES, PUZZLES, Measure.RUN)
 
 
 class Star(Flag):

@@ -7,7 +7,7 @@ from typing import Generic
 
 from arcade.engine.match import Match
 from arcade.engine.record import Record
-from arcade.rules.protocol import State
+from arcade.rules.protocol import Seat, State
 from arcade.session.account import Account
 from arcade.session.ranking import Conduct, is_ranked
 from arcade.store.files import Claim
@@ -23,6 +23,7 @@ class Save(Generic[State]):
         self.account = account
         self.conduct = conduct
         self.daily = daily
+        self.seat: Seat | None = None  # in a match against another person
         self.id: int | None = None
         self.claim: Claim | None = None
         self.is_current = False  # the store has every move

@@ -1,6 +1,6 @@
 """How one screen takes part in a live match. A player, a spectator and a replay differ only in their viewer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Generic
 
@@ -105,9 +105,10 @@ class ReplayViewer(AnyViewer):
 
     runs_clock = True
 
-    def __init__(self, live: AnyLive) -> None:
+    def __init__(self, live: AnyLive, first_choice: int | None = None) -> None:
+        """It opens paused at that choice, or else plays from the start."""
         super().__init__(live)
-        self.position = 0
+        self.position, self.first_choice = live.opening_beats, first_choice
 
     def beats(self) -> Sequence[Beat[Opaque]]:
         return self.live.beats[: self.position]
@@ -120,16 +121,24 @@ class ReplayViewer(AnyViewer):
 
     def seek(self, position: int) -> None:
         """Goes to just after that many beats."""
-        self.position = max(0, min(position, len(self.live.beats)))
+        self.position = max(self.live.opening_beats, min(position, len(self.live.beats)))
 
     def has_result(self) -> bool:
         return False  # it stays at the end, from where one can step back
-
-    def caption(self) -> str:
-        return f"replay {self.position}/{len(self.live.beats)}"
 
     def status(self) -> str:
         return ""
 
     def leave(self, dropped: bool) -> Future[None]:
         return self.live.close()
+
+
+class PuzzleViewer(AnyViewer):
+    """Somebody who is asked for one move, which is judged and not made."""
+
+    def __init__(self, live: AnyLive, answered: Callable[[Move], None]) -> None:
+        super().__init__(live)
+        self.seats, self._answered = live.setup.people, answered
+
+    def choose(self, move: Move) -> None:
+        self._answered(move)

@@ -15,7 +15,11 @@ LOCAL, GUEST = "local", "guest"  # the identities that are not a key's fingerpri
 _NOBODY = 0  # a player id that owns no rows
 _LAST_ID = 2**63 - 1
 _SEED_ONCE_OVER = "CASE WHEN outcome IS NOT NULL THEN seed END"
-_ENTRY = f"id, game, mode, {_SEED_ONCE_OVER}, choices, outcome, score, daily, ranked, hinted, played_at"
+ENTRY_COLUMNS = (
+    f"games.id, game, mode, {_SEED_ONCE_OVER}, choices, outcome, score, daily, ranked, hinted, played_at,"
+    " options, stage, loss, gamble, seat, opponent"
+)
+FORFEITED, WALKOVER = "forfeited", "walkover"  # the outcome of a game that a forfeit cut short, for each of the two
 
 
 class Entry(NamedTuple):
@@ -32,6 +36,12 @@ class Entry(NamedTuple):
     ranked: bool
     hinted: bool  # it was ranked until a hint
     played_at: float
+    options: str  # as JSON
+    stage: str | None
+    loss: float | None  # to mistakes, once it has been reviewed
+    gamble: bool | None  # it gave up chance, in a game whose loss is in something else
+    seat: str | None  # these two are for a match against another person
+    opponent: str | None
 
 
 class GameRow(NamedTuple):
@@ -78,7 +88,7 @@ class Library:
         return guests_get if self.identity == GUEST else self.database.read(query)
 
     def _entries(self, clause: str, *values: object) -> list[Entry]:
-        query = f"SELECT {_ENTRY} FROM games WHERE player_id = ? AND {clause}"
+        query = f"SELECT {ENTRY_COLUMNS} FROM games WHERE player_id = ? AND {clause}"
         return self.read(lambda db: [Entry(*row) for row in db.execute(query, (self.owner(db), *values))], [])
 
     def history(self, limit: int = -1, before: int = _LAST_ID) -> list[Entry]:
@@ -96,6 +106,14 @@ class Library:
     def ungraded(self) -> list[Entry]:
         """The ranked games that were left before their review was done."""
         return self._entries("ranked AND outcome IS NOT NULL AND choices AND loss IS NULL")
+
+    def latest_unstudied(self, limit: int) -> list[Entry]:
+        """The latest finished games whose mistakes have not been kept."""
+        return self._entries("outcome IS NOT NULL AND choices AND NOT studied ORDER BY id DESC LIMIT ?", limit)
+
+    def latest_graded(self, limit: int) -> list[Entry]:
+        """The latest games that have been reviewed."""
+        return self._entries("loss IS NOT NULL ORDER BY id DESC LIMIT ?", limit)
 
     def entry(self, game_id: int) -> Entry:
         """One game's line. Raises BadInputError unless it is the owner's."""

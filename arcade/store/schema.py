@@ -84,4 +84,22 @@ CREATE TABLE stars (
 );
 """
 
-MIGRATIONS = (_FIRST, _SECOND, _THIRD)
+_FOURTH = """
+ALTER TABLE games ADD studied INTEGER NOT NULL DEFAULT 0; -- its worst choices are in `mistakes`
+ALTER TABLE games ADD seat TEXT; -- this and the next are only for a match against another person
+ALTER TABLE games ADD opponent TEXT;
+CREATE INDEX unstudied_games ON games (player_id, id) WHERE outcome IS NOT NULL AND choices AND NOT studied;
+CREATE INDEX losses ON games (player_id, id) WHERE loss IS NOT NULL;
+CREATE TABLE mistakes (
+    id INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game_id INTEGER NOT NULL,
+    choice INTEGER NOT NULL,
+    weight REAL NOT NULL,
+    days_right INTEGER NOT NULL DEFAULT 0,
+    last_right TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX mistakes_due ON mistakes (player_id, weight) WHERE days_right < 2;
+"""
+
+MIGRATIONS = (_FIRST, _SECOND, _THIRD, _FOURTH)

@@ -22,6 +22,7 @@ class Measure(Enum):
     STREAK = auto()
     SKILL = auto()
     TALLY = auto()
+    RUN = auto()
 
 
 class Row(NamedTuple):
@@ -66,6 +67,7 @@ _QUERIES = {
     Measure.STREAK: f"SELECT name, best_streak, best_streak_end, {_STANDINGS} AND wins ORDER BY 2 DESC, 3",
     Measure.SKILL: f"SELECT name, skill, last_graded, {_STANDINGS} AND skill_games"
     f" ORDER BY skill_games < {FEWEST_FOR_SKILL}, 2, skill_games DESC, 3",
+    Measure.RUN: f"SELECT name, best_score, NULL, {_STANDINGS} ORDER BY 2 DESC, 1",
     Measure.TALLY: "SELECT outcome, sum(games), NULL, NULL FROM tallies WHERE mode = :mode"
     " GROUP BY outcome ORDER BY 2 DESC, 1",
 }

@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     """The defaults."""
 
     theme: str = "default"
+    pixels: bool = True
     ascii: bool = False
     speed: float = 1.0
     reduced_motion: bool = False
@@ -108,7 +109,7 @@ _PARSERS: dict[str, Callable[[object], Any]] = {
     "theme": parse_theme,
     "speed": parse_speed,
     "keys": _parse_keys,
-    **{name: _switch(name) for name in ("ascii", "reduced_motion", "words", "mouse", "bell")},
+    **{name: _switch(name) for name in ("pixels", "ascii", "reduced_motion", "words", "mouse", "bell")},
 }
 
 

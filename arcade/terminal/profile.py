@@ -12,7 +12,7 @@ import blessed
 import jinxed
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
-TRUE_COLOUR = 1 << 24
+FULL_COLOUR = 256  # all that the arcade ever uses, so that it looks the same everywhere
 FALLBACK_KIND = "vt100"
 _LONGEST_NAME = 64
 # For a name that the tables lack: what it suggests that the terminal is like.
@@ -127,12 +127,10 @@ def profile_of(term: str, environment: Mapping[str, str], utf8: bool) -> Profile
     """The profile of a terminal with that TERM and environment."""
     name = kind_name(term)
     kind = _kind(name)
-    colours = kind.colours
+    colours = min(kind.colours, FULL_COLOUR)
+    claims_true_colour = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
     if environment.get("NO_COLOR") or re.search(r"-(m|mono)$", term) or not kind.is_ansi:
         colours = 0
-    elif colours and name != "linux" and environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        # GNU screen passes COLORTERM on from the terminal outside it, and then drops such colours.
-        colours = 256 if name.startswith("screen") else TRUE_COLOUR
-    elif colours and term.endswith(("-direct", "256color")):
-        colours = max(colours, TRUE_COLOUR if term.endswith("-direct") else 256)
+    elif colours and (term.endswith(("-direct", "256color")) or (claims_true_colour and name != "linux")):
+        colours = FULL_COLOUR
     return Profile(kind, colours, utf8 and bool(kind.colours))

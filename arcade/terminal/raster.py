@@ -1,33 +1,82 @@
 """Turns a row of strokes into a row of cells."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from arcade.terminal.pens import PLAIN, Pen
+from arcade.terminal.pens import BLANK, LOWER_HALF, PLAIN, UPPER_HALF, Cell, Pen
 from arcade.ui.canvas import ASCII_STAND_INS, Stroke, glyphs
-
-# A character and its pen. A space needs no particular pen, unless it is reversed.
-Cell = tuple[str, Pen | None]
-BLANK: Cell = (" ", None)
+from arcade.ui.pixels import CLEAR, Strip
+from arcade.ui.theme import BASE
 
 _TO_ASCII = str.maketrans(ASCII_STAND_INS)
+_FULL_BLOCK = "█"
 
 
-@lru_cache(maxsize=512)
-def _cells(text: str, pen: Pen, ascii_only: bool) -> tuple[list[Cell], bool]:
+@cache
+def _pixels(upper: int | None, lower: int | None) -> Cell:
+    return UPPER_HALF, Pen(upper, lower)
+
+
+@cache
+def _space(paper: int | None) -> Cell:
+    return BLANK if paper is None else (" ", Pen(None, paper))
+
+
+def _cell(character: str, pen: Pen) -> Cell:
+    """On a painted screen, blocks become pixels, since some fonts leave gaps around a full one."""
+    if character == " " and not pen.reverse:
+        return _space(pen.paper)
+    if pen.paper is None or character not in (_FULL_BLOCK, UPPER_HALF, LOWER_HALF):
+        return character, pen
+    return _pixels(pen.paper if character == LOWER_HALF else pen.ink, pen.paper if character == UPPER_HALF else pen.ink)
+
+
+@lru_cache(maxsize=2048)
+def _text_cells(text: str, pen: Pen, surface: int | None, ascii_only: bool) -> tuple[list[Cell], bool]:
     """The text's cells, and whether any of them may be half of a wide character."""
     characters = glyphs(text.translate(_TO_ASCII) if ascii_only else text)
     unusual = isinstance(characters, list)
     if unusual and ascii_only:
         characters = [character if character.isascii() and character else "?" for character in characters]
-    return [(character, pen) if character != " " or pen.reverse else BLANK for character in characters], unusual
+    pen = pen._replace(paper=pen.paper or surface)
+    kinds = {character: _cell(character, pen) for character in set(characters)}
+    return list(map(kinds.__getitem__, characters)), unusual
+
+
+@lru_cache(maxsize=2048)
+def _strip_cells(strip: Strip) -> tuple[list[Cell], list[int]]:
+    """The strip's cells, and the places of those that have a clear pixel."""
+    upper, lower = strip
+    is_opaque = CLEAR not in upper and CLEAR not in lower
+    holes = [] if is_opaque else [x for x in range(len(upper)) if not (upper[x] and lower[x])]
+    return list(map(_pixels, upper, lower)), holes
+
+
+def _paint(row: list[Cell], x: int, strip: Strip) -> None:
+    cells, holes = _strip_cells(strip)
+    behind = row[x : x + len(cells)]
+    row[x : x + len(cells)] = cells
+    upper, lower = strip
+    for place in holes:
+        if upper[place] or lower[place]:
+            character, pen = behind[place]
+            upper_behind = pen.ink if character == UPPER_HALF else pen.paper
+            row[x + place] = _pixels(upper[place] or upper_behind, lower[place] or pen.paper)
+        else:
+            row[x + place] = behind[place]
 
 
 def rasterise(strokes: Sequence[Stroke], width: int, pens: dict[str, Pen], ascii_only: bool) -> list[Cell]:
-    """The cells of a row, with later strokes over earlier ones."""
-    row, any_unusual = [BLANK] * width, False
-    for x, text, role in strokes:
-        cells, unusual = _cells(text, pens.get(role, PLAIN), ascii_only)
+    """The cells of a row, with later strokes over earlier ones. Text over pixels brings the base paper with it."""
+    base = pens.get(BASE, PLAIN).paper
+    row, any_unusual = [_space(base)] * width, False
+    for x, content, role in strokes:
+        if not isinstance(content, str):
+            _paint(row, x, content)
+            continue
+        character, behind = row[x] if 0 <= x < width else BLANK
+        surface = behind.paper if character == " " and behind.paper else base
+        cells, unusual = _text_cells(content, pens.get(role, PLAIN), surface, ascii_only)
         if x < 0 or x + len(cells) > width:
             cells, x = cells[max(0, -x) : max(0, width - x)], max(0, x)
         row[x : x + len(cells)] = cells
@@ -37,7 +86,7 @@ def rasterise(strokes: Sequence[Stroke], width: int, pens: dict[str, Pen], ascii
 
 def _without_halves(row: list[Cell]) -> list[Cell]:
     """Blanks what is left of a wide character that was clipped or partly covered."""
-    whole, x = [BLANK] * len(row), 0
+    whole, x = [_space(pen.paper) for _, pen in row], 0
     while x < len(row):
         width = len(glyphs(row[x][0]))
         if width == 1:

@@ -1,56 +1,61 @@
-"""Compares a canvas with the last one, and returns the bytes that turn one into the other.
+"""Compares a frame with the last one, and returns the bytes that turn one into the other.
 
-    canvas      rows of strokes; a row whose strokes are the same as before is skipped here
+    frame       rows of strokes; a row whose strokes are the same as before is skipped here
     raster      a changed row becomes cells, each a character and a pen
     row_patch   the cells that differ become text, with the shortest moves (motion) and changes of colour (pens)
 
 A patch does not depend on where the cursor was, so it is cached and shared by every session. The renderer itself only
-joins patches up. It never clears the screen: a whole frame erases each line just before drawing it, so nothing flashes.
+joins patches up. It never clears the screen: a whole frame goes line by line, so nothing flashes.
 """
 
-from arcade.terminal.motion import Point, motion_for
-from arcade.terminal.pens import PLAIN, Pen, change_pen
+from arcade.terminal.motion import Point
+from arcade.terminal.pens import PLAIN, change_pen, is_painted
 from arcade.terminal.profile import Profile
-from arcade.terminal.row_patch import Layout, patch
-from arcade.ui.canvas import Canvas
+from arcade.terminal.row_patch import Layout, Strokes, layout_for, patch
+from arcade.ui.canvas import Frame
 
 
 class Renderer:
-    """The canvas is centred in the window, so the cost of a frame does not depend on the window's size."""
+    """One terminal's screen."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._between = motion_for(profile.kind).between
         self._layout: Layout | None = None
-        self._last = Canvas(0, 0)
+        self._last = Frame(0, 0)
         self._cursor: Point | None = None
         self._pen = PLAIN
+        self._out: list[str] = []
 
     def forget(self) -> None:
         """Makes the next frame a whole one."""
         self._layout = None
 
-    def render(self, canvas: Canvas, window: tuple[int, int], theme: str, ascii_only: bool) -> bytes:
+    def render(self, frame: Frame, window: tuple[int, int], theme: str, ascii_only: bool) -> bytes:
         """The bytes that turn the last frame into this one."""
-        kind, out = self._profile.kind, []
-        layout = Layout(self._profile, window, canvas.width, theme, ascii_only or not self._profile.unicode)
-        top = (window[1] - canvas.height) // 2
-        if whole := layout != self._layout or canvas.height != self._last.height:
-            self._layout, self._last, self._cursor, self._pen = layout, Canvas(0, canvas.height), None, PLAIN
-            out.append("\x1b[m" if kind.is_ansi else "")
-        for line in range(window[1]) if whole else range(top, top + canvas.height):
-            y = line - top
-            if whole:  # each line is erased just before it is drawn, so the screen is never blank
-                out.append(self._go((0, line), PLAIN if self._pen.reverse else self._pen) + kind.strings["el"])
-            if not 0 <= y < canvas.height or canvas.rows[y] == self._last.rows[y]:
-                continue
-            if change := patch(layout, line, tuple(self._last.rows[y]), tuple(canvas.rows[y])):
-                out.append(self._go(change.start, change.first_pen) + change.text)
-                self._cursor, self._pen = change.end, change.last_pen
-        self._last = canvas
-        return "".join(out).encode("utf-8" if kind.is_ansi else "latin-1")
+        layout = layout_for(self._profile, window, frame.width, theme, ascii_only or not self._profile.unicode)
+        top, self._out = frame.corner_in(window)[1], []
+        if layout is not self._layout or frame.height != self._last.height:
+            self._draw_whole(layout, frame, top, is_painted(theme, self._profile))
+        else:
+            for line, (before, after) in enumerate(zip(self._last.rows, frame.rows, strict=True), start=top):
+                if before != after:
+                    self._patch(layout, line, tuple(before), tuple(after))
+        self._layout, self._last = layout, frame
+        return "".join(self._out).encode("utf-8" if layout.kind.is_ansi else "latin-1")
 
-    def _go(self, point: Point, pen: Pen) -> str:
-        text = self._between(self._cursor, point) + (change_pen(self._pen, pen) if pen != self._pen else "")
-        self._cursor, self._pen = point, pen
-        return text
+    def _draw_whole(self, layout: Layout, frame: Frame, top: int, covers_its_cells: bool) -> None:
+        self._cursor, self._pen = None, PLAIN
+        self._out.append("\x1b[m" if layout.kind.is_ansi else "")
+        for line in range(layout.window[1]):
+            is_in_frame = 0 <= line - top < frame.height
+            if not (is_in_frame and covers_its_cells and frame.width == layout.window[0]):
+                move = layout.motion.between(self._cursor, (0, line))
+                self._out.append(move + change_pen(self._pen, PLAIN) + layout.kind.strings["el"])
+                self._cursor, self._pen = (0, line), PLAIN
+            if is_in_frame:
+                self._patch(layout, line, None, tuple(frame.rows[line - top]))
+
+    def _patch(self, layout: Layout, line: int, before: Strokes | None, after: Strokes) -> None:
+        if change := patch(layout, line, before, after, self._pen):
+            self._out.append(layout.motion.between(self._cursor, change.start) + change.text)
+            self._cursor, self._pen = change.end, change.pen

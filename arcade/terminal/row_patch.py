@@ -1,4 +1,7 @@
-"""The output that turns one row into another."""
+"""The output that turns one row into another.
+
+A painted row is never erased, only written over, since not every terminal erases with the colour in hand.
+"""
 
 from functools import lru_cache
 from itertools import compress
@@ -6,62 +9,69 @@ from operator import ne
 from typing import NamedTuple
 
 from arcade.terminal.motion import Point, motion_for
-from arcade.terminal.pens import PLAIN, Pen, change_pen, pens_for
+from arcade.terminal.pens import BLANK, PLAIN, Cell, Pen, change_pen, pens_for, written
 from arcade.terminal.profile import Profile
-from arcade.terminal.raster import BLANK, Cell, rasterise
+from arcade.terminal.raster import rasterise
 from arcade.ui.canvas import Stroke
 
 _LONGEST_REWRITE = 4  # writing a gap's cells again can be shorter than jumping over them
 _SHORTEST_ERASE = 9
 
+Strokes = tuple[Stroke, ...]
 
-class Layout(NamedTuple):
-    """All that a row's output depends on, besides the row."""
 
-    profile: Profile
-    window: tuple[int, int]
-    width: int  # of the canvas, which is centred
-    theme: str
-    ascii_only: bool
+class Layout:
+    """All that a row's output depends on, besides the row. Sessions with the same one share their patches."""
+
+    def __init__(self, profile: Profile, window: tuple[int, int], width: int, theme: str, ascii_only: bool) -> None:
+        """`width` is the frame's, which is centred."""
+        self.kind, self.motion, self.pens = profile.kind, motion_for(profile.kind), pens_for(theme, profile)
+        self.window, self.width, self.ascii_only = window, width, ascii_only
+        self.left = (window[0] - width) // 2
+
+
+layout_for = lru_cache(maxsize=64)(Layout)
 
 
 class Patch(NamedTuple):
-    """Its text takes the cursor and pen from the first pair to the second."""
+    """Its text takes the cursor from `start` to `end`, and leaves that pen in hand."""
 
     start: Point
-    first_pen: Pen
     text: str
     end: Point | None  # None where terminals disagree, after the last column
-    last_pen: Pen
+    pen: Pen
 
 
-@lru_cache(maxsize=1024)  # the players on a server, and one player's arrow keys, make the same changes again and again
-def patch(layout: Layout, y: int, before: tuple[Stroke, ...], after: tuple[Stroke, ...]) -> Patch | None:
-    """What turns one row into the other, or None if they look the same."""
-    pens = pens_for(layout.theme, layout.profile)
-    old, new = (rasterise(strokes, layout.width, pens, layout.ascii_only) for strokes in (before, after))
+@lru_cache(maxsize=2048)
+def _cells(layout: Layout, strokes: Strokes | None) -> list[Cell]:
+    if strokes is None:
+        return [BLANK] * layout.width
+    return rasterise(strokes, layout.width, layout.pens, layout.ascii_only)
+
+
+@lru_cache(maxsize=4096)  # the players on a server, and one player's arrow keys, make the same changes again and again
+def patch(layout: Layout, y: int, before: Strokes | None, after: Strokes, pen: Pen) -> Patch | None:
+    """What turns one row into the other, or None if they look the same. `before` is None for an erased row."""
+    old, new = _cells(layout, before), _cells(layout, after)
     changed = list(compress(range(len(new)), map(ne, old, new)))
-    return _Patcher(layout, y).patch(old, new, changed) if changed else None
+    return _Patcher(layout, y, pen).patch(old, new, changed) if changed else None
 
 
 class _Patcher:
     """Builds one patch, keeping track of the cursor and the pen."""
 
-    def __init__(self, layout: Layout, y: int) -> None:
-        self._kind, (window_width, window_height) = layout.profile.kind, layout.window
-        self._between, self._erase = motion_for(self._kind).between, motion_for(self._kind).erase
-        self._left, self._y = (window_width - layout.width) // 2, y
-        self._edge = window_width - self._left
-        self._scrolls = self._kind.wraps_at_once and y == window_height - 1
+    def __init__(self, layout: Layout, y: int, pen: Pen) -> None:
+        self._kind, self._between, self._erase = layout.kind, layout.motion.between, layout.motion.erase
+        self._left, self._y = layout.left, y
+        self._edge = layout.window[0] - layout.left
+        self._scrolls = layout.kind.wraps_at_once and y == layout.window[1] - 1
         self._cursor: Point | None = None
-        self._pen = PLAIN
+        self._pen = pen
         self._out: list[str] = []
 
     def patch(self, old: list[Cell], new: list[Cell], changed: list[int]) -> Patch:
         """Goes through the changed columns from left to right."""
         start = self._cursor = self._left + changed[0] - (not new[changed[0]][0]), self._y
-        pens = (pen for x in changed if (pen := new[x][1]) and (x == changed[0] or not pen.reverse))
-        first_pen = self._pen = next(pens, PLAIN)
         end = len(new)
         while end and new[end - 1] is BLANK:
             end -= 1
@@ -76,14 +86,13 @@ class _Patcher:
             if self._cursor != (self._left + x, self._y):
                 self._reach(new, done, x)
             done = (new[x] is BLANK and self._erase_blanks(old, new, x)) or self._write(old, new, x)
-        return Patch(start, first_pen, "".join(self._out), self._cursor, self._pen)
+        return Patch(start, "".join(self._out), self._cursor, self._pen)
 
     def _reach(self, row: list[Cell], done: int, x: int) -> None:
         move = self._between(self._cursor, (self._left + x, self._y))
-        if 0 < x - done <= _LONGEST_REWRITE and self._cursor == (self._left + done, self._y) and not self._pen.reverse:
-            gap = row[done:x]
-            text = "".join([character for character, pen in gap if pen is None or pen == self._pen])
-            if len(text) == len(gap) and text.isascii() and len(text) < len(move):
+        if 0 < x - done <= _LONGEST_REWRITE and self._cursor == (self._left + done, self._y):
+            text = "".join([written(cell, self._pen)[0] for cell in row[done:x]])
+            if text.isascii() and len(text) == x - done < len(move):
                 move = text
         self._out.append(move)
         self._cursor = self._left + x, self._y
@@ -96,29 +105,39 @@ class _Patcher:
             end = stop if old[stop - 1] is not BLANK else end
         if not self._erase or end - x < _SHORTEST_ERASE:
             return 0
-        self._use(None)
+        self._prepare_to_erase()
         self._out.append(self._erase(end - x))
         return end
 
     def _write(self, old: list[Cell], new: list[Cell], x: int) -> int:
-        """Writes at the cursor for as long as cells have changed and one pen serves. Returns the next cell."""
-        text, pen = new[x]
+        """Writes at the cursor for as long as cells have changed. Returns the next cell."""
         after, width = x + 1, len(new)
         while after < width:
-            character, next_pen = cell = new[after]
-            if character and (next_pen != pen or pen is None or self._scrolls or cell == old[after]):
+            cell = new[after]
+            if cell[0] and (cell == old[after] or cell is BLANK or self._scrolls):
                 break
-            text += character
             after += 1
         if self._scrolls and after == self._edge:
             self._write_corner(new, x)
             return after
-        if pen is not self._pen:
-            self._use(pen)
-        self._out.append(text)
-        has_marks = len(text) > after - x  # terminals disagree on how wide those are
+        has_marks = self._write_cells(new[x:after])  # terminals disagree on how wide those are
         self._cursor = None if after == self._edge or has_marks else (self._left + after, self._y)
         return after
+
+    def _write_cells(self, cells: list[Cell]) -> bool:
+        """Returns whether any has a mark on its letter."""
+        pen, out, has_marks = self._pen, self._out, False
+        previous, character = None, ""
+        for cell in cells:
+            if cell is previous:
+                out.append(character)
+                continue
+            text, pen = written(cell, pen)
+            out.append(text)
+            previous, character = cell, text[len(text) - len(cell[0]) :]
+            has_marks |= len(character) > 1
+        self._pen = pen
+        return has_marks
 
     def _write_corner(self, row: list[Cell], x: int) -> None:
         """Writing here would scroll. So the character goes one to the left, and an insertion pushes it in."""
@@ -127,21 +146,17 @@ class _Patcher:
             self._erase_line_from(x)
         elif insert and x:
             previous = x - 1 - (not row[x - 1][0])
-            for (character, pen), opening in ((row[x], ""), (row[previous], insert(x - previous))):
-                self._out.append(self._between(None, (self._left + previous, self._y)))
-                self._use(pen)
-                self._out.append(opening + character)
+            for cell, opening in ((row[x], ""), (row[previous], insert(x - previous))):
+                self._out.append(self._between(None, (self._left + previous, self._y)) + opening)
+                self._write_cells([cell])
             self._cursor = None
 
     def _erase_line_from(self, x: int) -> None:
-        self._use(None)
+        self._prepare_to_erase()
         self._out.append(self._between(self._cursor, (self._left + x, self._y)) + self._kind.strings["el"])
         self._cursor = self._left + x, self._y
 
-    def _use(self, pen: Pen | None) -> None:
-        """None asks for any pen under which a space is blank."""
-        if pen is None:
-            pen = PLAIN if self._pen.reverse else self._pen
-        if pen != self._pen:
-            self._out.append(change_pen(self._pen, pen))
-            self._pen = pen
+    def _prepare_to_erase(self) -> None:
+        if self._pen.reverse:
+            self._out.append(change_pen(self._pen, PLAIN))
+            self._pen = PLAIN

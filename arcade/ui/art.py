@@ -1,4 +1,4 @@
-"""Pictures from assets/art. A section's header gives its role, then `characters=role` for the exceptions."""
+"""Character art from assets/art. A section's header gives its role, then `characters=role` for the exceptions."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -19,11 +19,12 @@ class Art(NamedTuple):
     def draw(self, canvas: Canvas, x: int, y: int, role: str | None = None) -> None:
         """The background shows around the picture, but not through it."""
         for dx, dy, text, own_role in self.strokes:
-            canvas.put(x + dx, y + dy, text, role or own_role)
+            if 0 <= y + dy < canvas.height:
+                canvas.put(x + dx, y + dy, text, role or own_role)
 
-    def centre(self, canvas: Canvas, y: int) -> None:
-        """Draws it in the middle of the row and those below."""
-        self.draw(canvas, (canvas.width - self.width) // 2, y)
+    def centre(self, canvas: Canvas) -> None:
+        """Draws it in the middle of a canvas."""
+        self.draw(canvas, (canvas.width - self.width) // 2, (canvas.height - self.height) // 2)
 
 
 def picture(lines: Sequence[str], colours: str = "text") -> Art:

@@ -1,14 +1,15 @@
-"""What a scene draws into."""
+"""What a scene draws into: a rectangle of the screen, which can be split into smaller ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arcade.text import printable
+from arcade.ui.pixels import Picture, Strip
 from arcade.width import columns
 
-WIDTH, HEIGHT = 80, 24
+SMALLEST, LARGEST = (80, 24), (240, 68)  # in a larger window than that, the arcade is centred
 
-Stroke = tuple[int, str, str]  # x, text, and a role that the theme gives a look
+Stroke = tuple[int, str | Strip, str]  # x, text or pixels, and for text a role that the theme gives a look
 
 
 class Target(NamedTuple):
@@ -19,19 +20,77 @@ class Target(NamedTuple):
     keys: Sequence[str]
 
 
-class Canvas:
-    """Each row is a list of strokes, later ones on top. Rows compare in one step, so most are never rasterised."""
+class Frame:
+    """One whole screen. Each row is a list of strokes, later ones on top, so two rows compare in one step."""
 
-    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
-        self.width = width
-        self.height = height
+    def __init__(self, width: int, height: int, has_pixels: bool = False) -> None:
+        self.width, self.height = width, height
+        self.has_pixels = has_pixels
         self.rows: list[list[Stroke]] = [[] for _ in range(height)]
-        self._targets: list[Target] = []
+        self.targets: list[Target] = []
+        self.lost: list[str] = []  # text that had no row to go in, which the tests look for
+
+    def canvas(self) -> "Canvas":
+        """All of it, to draw into."""
+        return Canvas(self, 0, 0, self.width, self.height)
+
+    def corner_in(self, window: tuple[int, int]) -> tuple[int, int]:
+        """Where its top left cell is, in a window of that size."""
+        return (window[0] - self.width) // 2, (window[1] - self.height) // 2
+
+    def keys_at(self, x: int, y: int) -> Sequence[str]:
+        """What a click on that cell presses. Later targets are on top."""
+        return next((keys for columns, rows, keys in reversed(self.targets) if x in columns and y in rows), ())
+
+
+class Canvas:
+    """A rectangle of a frame. Every position is counted from its own top left corner."""
+
+    __slots__ = ("_frame", "_left", "_top", "has_pixels", "height", "width")
+
+    def __init__(self, frame: Frame, left: int, top: int, width: int, height: int) -> None:
+        self._frame, self._left, self._top = frame, left, top
+        self.width, self.height = width, height
+        self.has_pixels = frame.has_pixels  # otherwise scenes use character art
+
+    # Layout.
+
+    def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
+        """A rectangle inside this one."""
+        return Canvas(self._frame, self._left + x, self._top + y, width, height)
+
+    def split_rows(self, rows: int) -> tuple["Canvas", "Canvas"]:
+        """The parts above and below a cut, that many rows from the top. A negative number counts from the bottom."""
+        cut = rows if rows >= 0 else self.height + rows
+        return self.part(0, 0, self.width, cut), self.part(0, cut, self.width, self.height - cut)
+
+    def split_columns(self, count: int) -> tuple["Canvas", "Canvas"]:
+        """The parts left and right of a cut, counted in the same way."""
+        cut = count if count >= 0 else self.width + count
+        return self.part(0, 0, cut, self.height), self.part(cut, 0, self.width - cut, self.height)
+
+    def side_by_side(self, count: int, gap: int = 1) -> list["Canvas"]:
+        """That many equal parts."""
+        step = (self.width + gap) // count
+        return [self.part(index * step, 0, step - gap, self.height) for index in range(count)]
+
+    def inset(self, across: int, down: int = 0) -> "Canvas":
+        """What is left inside a margin."""
+        return self.part(across, down, self.width - 2 * across, self.height - 2 * down)
+
+    def middle(self, width: int, height: int) -> "Canvas":
+        """A centred part, of at most that size."""
+        width, height = min(width, self.width), min(height, self.height)
+        return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    # Drawing.
 
     def put(self, x: int, y: int, text: str, role: str = "text") -> None:
-        """Whatever falls outside the canvas is clipped."""
+        """Puts text, on the surface that is under its first letter."""
         if 0 <= y < self.height:
-            self.rows[y].append((x, text, role))
+            self._frame.rows[self._top + y].append((self._left + x, text, role))
+        else:
+            self._frame.lost.append(text)
 
     def spans(self, x: int, y: int, *spans: tuple[str, str]) -> int:
         """Puts (text, role) pairs one after another, and returns the column after them."""
@@ -44,28 +103,37 @@ class Canvas:
         """Puts text in the middle of a row."""
         self.put(max(0, (self.width - columns(text)) // 2), y, text, role)
 
-    def paragraph(self, x: int, y: int, lines: list[str], role: str = "text") -> None:
+    def right(self, y: int, text: str, role: str = "text") -> None:
+        """Puts text at the end of a row."""
+        self.put(self.width - columns(text), y, text, role)
+
+    def paragraph(self, x: int, y: int, lines: Iterable[str], role: str = "text") -> None:
         """Puts lines one under another."""
         for row, line in enumerate(lines, start=y):
             self.put(x, row, line, role)
 
-    def clickable(self, x: int, y: int, width: int, height: int, *keys: str) -> None:
-        """Makes a click in a rectangle press those keys."""
-        self._targets.append(Target(range(x, x + width), range(y, y + height), keys))
+    def fill(self, role: str, character: str = " ") -> None:
+        """Covers the whole rectangle, usually with a surface such as 'panel'."""
+        stroke = self._left, character * self.width, role
+        for row in self._frame.rows[self._top : self._top + self.height]:
+            row.append(stroke)
 
-    def keys_at(self, x: int, y: int) -> Sequence[str]:
-        """What a click on that cell presses. Later targets are on top."""
-        return next((keys for columns, rows, keys in reversed(self._targets) if x in columns and y in rows), ())
+    def paint(self, picture: Picture, x: int = 0, y: int = 0) -> None:
+        """Puts pixels, clipped to the rectangle. `y` counts pixels, of which a row has two."""
+        top, strips = y // 2, picture.strips[y % 2]
+        if top < 0 or top + len(strips) > self.height:
+            strips, top = strips[max(0, -top) : max(0, self.height - top)], max(0, top)
+        if x < 0 or x + picture.width > self.width:
+            shown, x = slice(max(0, -x), max(0, self.width - x)), max(0, x)
+            strips = [Strip(upper[shown], lower[shown]) for upper, lower in strips]
+        rows, x = self._frame.rows, self._left + x
+        for row, strip in enumerate(strips, start=self._top + top):
+            rows[row].append((x, strip, ""))
 
-    def overlay(self, other: "Canvas") -> None:
-        """Adds all that was drawn on another canvas, which is quicker than drawing it again."""
-        for row, strokes in zip(self.rows, other.rows, strict=True):
-            row += strokes
-
-    def wipe(self, y: int) -> None:
-        """Empties a row."""
-        if 0 <= y < self.height:
-            self.rows[y].clear()
+    def clickable(self, *keys: str) -> None:
+        """Makes a click anywhere in the rectangle press those keys."""
+        across, down = range(self._left, self._left + self.width), range(self._top, self._top + self.height)
+        self._frame.targets.append(Target(across, down, keys))
 
 
 def glyphs(text: str) -> str | list[str]:

@@ -20,20 +20,19 @@ from arcade.session.viewer import AnyViewer, PlayerViewer, ReplayViewer
 from arcade.session.workers import T
 from arcade.store.settings import Changes
 from arcade.text import sentence
-from arcade.ui.canvas import HEIGHT, WIDTH, Canvas
-from arcade.ui.events import Click, Input, Key, Paste, Press, Wheel, press_of
+from arcade.ui.attention import Attention
+from arcade.ui.canvas import LARGEST, SMALLEST, Canvas, Frame
+from arcade.ui.events import Click, Input, Key, Paste, Wheel, press_of
 from arcade.ui.screens.help import HelpScene
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, footer
+from arcade.ui.widgets import footer
 from arcade.width import columns
 
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
 _MOST_NOTICE_LINES = 5
-_COMMITS = ("choose", "again")
-_ANSWER_NOTHING = ("quit", "back", "help", "pause", "step", "faster", "slower")
 
 
 class ScreenManager:
@@ -45,7 +44,8 @@ class ScreenManager:
         """`wake` asks the host to call `frame` soon."""
         self.account = account
         self.lobby = lobby
-        self.size = (WIDTH, HEIGHT)
+        self.size = SMALLEST
+        self.has_pixels = False  # the host says so, if its terminal and the settings allow
         self.viewer: AnyViewer | None = None
         self.parting: list[str] = []  # printed once the terminal is restored
         self.hurried = False  # the host is too busy for in-between frames
@@ -56,10 +56,9 @@ class ScreenManager:
         self._stack: list[Scene] = [self._menu]
         self._scenes_below_game = 0
         self._notice = ""
-        self._shown: object = None  # the question in the last frame
-        self._canvas = Canvas()  # the last frame
+        self._attention = Attention()
+        self._on_screen = Frame(*SMALLEST)
         self._is_ringing = False
-        self._guard = self._guarded_until = 0.0
         self._saving: tuple[Future[None], Changes] | None = None
         self._is_opening = False
         self._failure: Exception | None = None
@@ -82,22 +81,23 @@ class ScreenManager:
             except ArcadeError as error:
                 self.notify(sentence(error))
 
-    def frame(self, now: float) -> Canvas:
+    def frame(self, now: float) -> Frame:
         """Runs the clock, and draws the screen."""
         self._tick(now)
         if not self._fits():
             self.hide()
             return self._size_note()
-        scene, canvas = self.scene, Canvas(self.scene.width(self.size[0]))
+        scene, frame = self.scene, Frame(min(self.size[0], LARGEST[0]), min(self.size[1], LARGEST[1]), self.has_pixels)
+        canvas, last_row = frame.canvas().split_rows(-1)
         scene.draw(canvas)
         always = [("Ctrl-C", "quit")] if scene.takes_text else [("{help}", "help"), ("{quit}", "quit")]
-        footer(canvas, scene.keys(), always, self.account.settings.keys)
+        footer(last_row, scene.keys(), always, self.account.settings.keys)
         self._draw_notice(canvas)
         wait = scene.next_tick()
         self.due = None if wait is None else now + max(wait, _SHORTEST_FRAME)
-        self._note_question(now)
-        self._canvas = canvas
-        return canvas
+        self._attention.note_frame(self._question(), scene.guard_seconds(), now)
+        self._on_screen = frame
+        return frame
 
     def ticks_into_store(self, now: float) -> bool:
         """Runs the clock. True if that sent a beat to the store, whose answer will ask for a frame anyway."""
@@ -119,7 +119,8 @@ class ScreenManager:
 
     def hide(self) -> None:
         """Nothing has been on screen since the last frame: that time is not counted, and keys answer nothing."""
-        self.due = self._shown = None
+        self.due = None
+        self._attention.look_away()
 
     def close(self, dropped: bool = False) -> None:
         """Ends the session. `dropped` if that was not the person's choice."""
@@ -174,6 +175,13 @@ class ScreenManager:
 
         self._open_hub(DailyScene(self))
 
+    def open_puzzles(self, seed: int | None = None) -> None:
+        """Starts a run of puzzles."""
+        from arcade.session.puzzles import Run
+        from arcade.ui.screens.puzzles import PuzzleScene
+
+        self.open(PuzzleScene(self, Run(self.account, seed)))
+
     def _open_hub(self, hub: Scene) -> None:
         self._leave_game()
         self._restack([self._menu, hub])
@@ -203,9 +211,9 @@ class ScreenManager:
         """Puts the person's own game on screen."""
         self.show(PlayerViewer(live, self.account))
 
-    def show_replay(self, match: AnyMatch) -> None:
-        """Puts a finished game on screen, at its start."""
-        self.show(ReplayViewer(opening.replay(self.account, match)))
+    def show_replay(self, match: AnyMatch, choice: int | None = None) -> None:
+        """Puts a finished game on screen, at its start or at one of its choices."""
+        self.show(ReplayViewer(opening.replay(self.account, match), choice))
 
     def show(self, viewer: AnyViewer) -> None:
         """Puts a game on screen. Leaving one's own leads to the menu or a hub; leaving any other leads back."""
@@ -223,11 +231,11 @@ class ScreenManager:
         self._restack([*below, self._scene_for(viewer)])
 
     def _scene_for(self, viewer: AnyViewer) -> Scene:
-        from arcade.ui.screens.replay import ReplayScene
+        if not isinstance(viewer, ReplayViewer):
+            return viewer.live.cabinet.scene(self, viewer)
+        from arcade.ui.screens.review import ReviewScene
 
-        return (
-            ReplayScene(self, viewer) if isinstance(viewer, ReplayViewer) else viewer.live.cabinet.scene(self, viewer)
-        )
+        return ReviewScene(self, viewer)
 
     def _on_game_change(self) -> None:
         if self.viewer:
@@ -296,7 +304,7 @@ class ScreenManager:
                 scene.discard()
         self._stack, self.due = stack, None
         if not self.viewer or len(stack) <= self._scenes_below_game:
-            self._guard = 0.0
+            self._attention.drop_guard()
         if len(stack) <= self._scenes_below_game:
             self._leave_game()
         self.scene.on_enter()
@@ -305,16 +313,10 @@ class ScreenManager:
         self.wake()
 
     def _fits(self) -> bool:
-        return self.size[0] >= WIDTH and self.size[1] >= HEIGHT
+        return self.size[0] >= SMALLEST[0] and self.size[1] >= SMALLEST[1]
 
     def _question(self) -> object:
         return self.scene, self.scene.question()
-
-    def _note_question(self, now: float) -> None:
-        """A key that was meant to skip something must not answer the question that has just replaced it."""
-        if self._shown != self._question():
-            self._guarded_until = now + self._guard
-        self._shown, self._guard = self._question(), self.scene.guard_seconds()
 
     def _tick(self, now: float) -> None:
         if self._failure:
@@ -334,7 +336,7 @@ class ScreenManager:
     def _handle(self, event: Input) -> None:
         if self.finished:
             return
-        shown = self._shown == self._question()
+        shown = self._attention.has_seen(self._question())
         if isinstance(event, Paste):
             if shown:
                 self.scene.on_paste(event.text)
@@ -342,23 +344,19 @@ class ScreenManager:
             if self.scene.scrolls:
                 self._handle_key(Key(event.key))
         elif isinstance(event, Click):
-            for name in self._keys_under(event) if shown else ():
+            left, top = self._on_screen.corner_in(self.size)
+            for name in self._on_screen.keys_at(event.x - left, event.y - top) if shown else ():
                 self._handle_key(Key(name))
         else:
             self._handle_key(event)
 
-    def _keys_under(self, click: Click) -> Sequence[str]:
-        """The canvas is in the middle of the window."""
-        canvas, (width, height) = self._canvas, self.size
-        return canvas.keys_at(click.x - (width - canvas.width) // 2, click.y - (height - canvas.height) // 2)
-
     def _handle_key(self, key: Key) -> None:
-        shown = self._shown == self._question()
-        press = self._press(key, shown)
+        question, bindings = self._question(), self.account.settings.keys
+        press = self._attention.meaning_of(press_of(key, bindings), question, self._last_frame, self.scene.takes_text)
         if press is None:
             return
         last_notice = self._notice
-        if shown:
+        if self._attention.has_seen(question):
             self._notice = ""
         if self._fits() and self.scene.on_key(press):
             return
@@ -379,31 +377,22 @@ class ScreenManager:
         else:
             self.back()
 
-    def _press(self, key: Key, shown: bool) -> Press | None:
-        """A key typed ahead keeps only such meaning as cannot answer a question."""
-        press = press_of(key, self.account.settings.keys)
-        if press.action in _COMMITS and self._last_frame < self._guarded_until:
-            return None
-        if shown:
-            self._guarded_until = 0.0  # any other key shows that they have seen the question
-            return press
-        return Press(action=press.action) if press.action in _ANSWER_NOTHING and not self.scene.takes_text else None
-
     def _draw_notice(self, canvas: Canvas) -> None:
         while self.account.notices:
             self._notice = f"{self._notice} {self.account.notices.pop(0)}".strip()
         if not self._notice:
             return
         lines = wrap(self._notice, canvas.width - 2, break_on_hyphens=False, max_lines=_MOST_NOTICE_LINES)
-        for y, line in enumerate(lines, start=NOTICE_ROW + 1 - len(lines)):
-            canvas.wipe(y)
-            canvas.centre(y, line, "notice")
-
-    def _size_note(self) -> Canvas:
-        width, height = self.size
-        note = f"Need {WIDTH}x{HEIGHT}, have {width}x{height}. Paused until the window grows."
-        lines = wrap(note, max(1, width))[:height]
-        canvas = Canvas(min(width, WIDTH), len(lines))
+        rows = canvas.split_rows(-len(lines))[1]
+        rows.fill("base")
         for y, line in enumerate(lines):
-            canvas.centre(y, line)
-        return canvas
+            rows.centre(y, line, "notice")
+
+    def _size_note(self) -> Frame:
+        width, height = self.size
+        note = f"Need {SMALLEST[0]}x{SMALLEST[1]}, have {width}x{height}. Paused until the window grows."
+        lines = wrap(note, max(1, width))[:height]
+        frame = Frame(min(width, SMALLEST[0]), len(lines))
+        for y, line in enumerate(lines):
+            frame.canvas().centre(y, line)
+        return frame

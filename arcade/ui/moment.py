@@ -1,11 +1,11 @@
 """What a game's scene draws from, and how long it shows each beat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from arcade.analysis.coach import Coach
 from arcade.engine.match import Beat
-from arcade.rules.protocol import State
+from arcade.rules.protocol import Move, State
 
 
 class Pace(NamedTuple):
@@ -14,6 +14,13 @@ class Pace(NamedTuple):
     motion: float = 0.0
     rest: float = 0.0
     frames: int = 1  # the screen is woken this many times in the motion, and never in the rest
+
+
+class Mark(NamedTuple):
+    """How a choice is pointed out, in a review or after a puzzle."""
+
+    label: str
+    role: str
 
 
 class Moment(NamedTuple, Generic[State]):
@@ -27,6 +34,7 @@ class Moment(NamedTuple, Generic[State]):
     coach: Coach[State] | None = None
     solving: float | None = None  # how far along the coach is, until it is ready
     heat_map: bool = False
+    marks: Mapping[Move, Mark] = {}  # choices to point out on the board
 
     def settled_view(self) -> State:
         """The view that the pieces have reached, so that the odds never give away a move in motion."""

@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 from arcade.errors import BadInputError
 from arcade.resources import asset_text
+from arcade.ui.pixels import Colour, colour
 
 BASIC_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+BASE = "base"  # the role whose paper is behind everything else
 
 
 class Look(NamedTuple):
     """How one role is drawn."""
 
     basic: int | None = None  # for a terminal with 8 or 16 colours
-    rgb: tuple[int, int, int] | None = None
+    ink: Colour | None = None
+    paper: Colour | None = None  # None leaves whatever surface is behind the text
     bold: bool = False
-    reverse: bool = False
+    reverse: bool = False  # only where there is no paper to paint
 
 
 def _look(words: list[str]) -> Look:
@@ -25,8 +28,9 @@ def _look(words: list[str]) -> Look:
         if word in BASIC_COLOURS:
             look = look._replace(basic=BASIC_COLOURS.index(word))
         elif re.fullmatch("#[0-9a-f]{6}", word):
-            red, green, blue = bytes.fromhex(word[1:])
-            look = look._replace(rgb=(red, green, blue))
+            look = look._replace(ink=colour(word))
+        elif re.fullmatch("on#[0-9a-f]{6}", word):
+            look = look._replace(paper=colour(word.removeprefix("on")))
         elif word in ("bold", "reverse"):
             look = look._replace(bold=look.bold or word == "bold", reverse=look.reverse or word == "reverse")
         else:

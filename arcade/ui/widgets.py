@@ -1,14 +1,16 @@
-"""Small pieces that many screens draw."""
+"""Small pieces that many screens draw. Each takes the canvas that it is to fill."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from textwrap import wrap
 
-from arcade.ui.canvas import HEIGHT, Canvas, Stroke
+from arcade.ui.canvas import Canvas
 from arcade.width import columns
 
-NOTICE_ROW, FOOTER_ROW = HEIGHT - 2, HEIGHT - 1
-
 KeyHint = tuple[str, str]  # a key and what it does
+Line = tuple[str, str]  # text, and its role
+
+PAGE_WIDTH = 76  # of the instructions, and of any other text that is set in lines
 
 
 def key_name(key: str) -> str:
@@ -22,76 +24,109 @@ def with_bindings(hints: Sequence[KeyHint], bindings: Mapping[str, str]) -> list
     return [(key.format_map(names), label) for key, label in hints]
 
 
-def header(canvas: Canvas, title: str, status: str = "") -> None:
-    """Draws the top row."""
-    canvas.put(0, 0, "─" * canvas.width, "dim")
-    canvas.put(1, 0, f" {title.upper()} ", "title")
+def header(canvas: Canvas, title: str, status: str = "") -> Canvas:
+    """Draws the top row, and returns the body: what lies between it and the row for notices."""
+    canvas.put(0, 0, (" " if canvas.has_pixels else "─") * canvas.width, "panel" if canvas.has_pixels else "dim")
     if status:
         canvas.put(canvas.width - columns(status) - 3, 0, f" {status} ")
+    canvas.put(1, 0, f" {title.upper()} ", "title")
+    return canvas.inset(0, 1)
+
+
+def notice(canvas: Canvas, text: str, role: str = "notice") -> None:
+    """Puts a line in the row under a scene's body."""
+    if text:
+        canvas.centre(canvas.height - 1, text, role)
 
 
 def footer(canvas: Canvas, hints: Sequence[KeyHint], always: Sequence[KeyHint], bindings: Mapping[str, str]) -> None:
     """The hints that fit, in order of importance, and then those that are always shown."""
-    for x, text, role in _footer_strokes(tuple(hints), tuple(always), tuple(bindings.items()), canvas.width):
-        canvas.put(x, FOOTER_ROW, text, role)
+    canvas.fill("panel")
+    for x, text, role in _footer_words(tuple(hints), tuple(always), tuple(bindings.items()), canvas.width):
+        canvas.put(x, 0, text, role)
 
 
 @lru_cache(maxsize=64)
-def _footer_strokes(
+def _footer_words(
     hints: tuple[KeyHint, ...], always: tuple[KeyHint, ...], bindings: tuple[tuple[str, str], ...], width: int
-) -> list[Stroke]:
+) -> list[tuple[int, str, str]]:
     shown = with_bindings((*hints, *always), dict(bindings))
     while len(shown) > len(always) and sum(columns(key) + len(label) + 3 for key, label in shown) > width:
         del shown[-len(always) - 1]
-    strokes, x = [], 1
+    words, x = [], 1
     for key, label in shown:
-        strokes += [(x, key, "key"), (x + columns(key) + 1, label, "dim")]
+        words += [(x, key, "key"), (x + columns(key) + 1, label, "dim")]
         x += columns(key) + len(label) + 3
-    return strokes
+    return words
 
 
-def gauge(canvas: Canvas, x: int, y: int, width: int, share: float, role: str) -> None:
-    """Anything above nothing shows as at least one cell."""
-    filled = max(round(width * share), share > 0)
-    canvas.spans(x, y, ("█" * filled, role), ("░" * (width - filled), "dim"))
+@lru_cache(maxsize=256)
+def wrapped(text: str, width: int) -> list[str]:
+    """The text in lines of at most that width. Empty text is one empty line."""
+    return wrap(text, width, break_on_hyphens=False) or [""]
 
 
-def buttons(
-    canvas: Canvas, x: int, y: int, labels: Sequence[str], selected: int | None, clicks: Sequence[Sequence[str]] = ()
-) -> None:
-    """Draws labels in a row, with a pointer at the selected one. `clicks` has the keys that a click on each presses."""
+def flow(canvas: Canvas, lines: Iterable[Line]) -> Canvas:
+    """Sets lines from the top, wrapping each to the width, and returns what is left below them."""
+    y = 0
+    for text, role in lines:
+        for part in wrapped(text, canvas.width):
+            canvas.put(0, y, part, role)
+            y += 1
+    return canvas.split_rows(min(y, canvas.height))[1]
+
+
+def facts(canvas: Canvas, rows: Sequence[tuple[str, str, str]]) -> Canvas:
+    """Sets (label, value, role) rows with the values on the right, and returns what is left below them."""
+    for y, (label, value, role) in enumerate(rows):
+        canvas.put(0, y, label, "dim")
+        canvas.right(y, value, role)
+    return canvas.split_rows(len(rows))[1]
+
+
+def card(canvas: Canvas, title: str, is_aimed: bool, role: str = "strong") -> Canvas:
+    """Draws a choice's card, and returns the part under its title. The one that is aimed at is the brightest."""
+    canvas.fill("card" if is_aimed else "panel")
+    text = f"{'►' if is_aimed else ' '}{title} "
+    canvas.put(0, 0, text + " " * (canvas.width - columns(text)) * is_aimed, "selected" if is_aimed else role)
+    return canvas.part(1, 1, canvas.width - 2, canvas.height - 1)
+
+
+def tile(canvas: Canvas, text: str, role: str) -> None:
+    """A block, such as a die's face, with a few characters in its middle."""
+    canvas.fill(role)
+    canvas.centre((canvas.height - 1) // 2, text, role)
+
+
+def gauge(canvas: Canvas, share: float, role: str) -> None:
+    """A bar that is that full. Anything above nothing shows as at least one cell."""
+    full, empty = canvas.split_columns(max(round(canvas.width * share), share > 0))
+    full.fill(role, "█")
+    empty.fill(*(("card", " ") if canvas.has_pixels else ("dim", "░")))
+
+
+def buttons(canvas: Canvas, labels: Sequence[str], selected: int | None, clicks: Sequence[Sequence[str]]) -> None:
+    """Centres labels in a row, with a pointer at the selected one. `clicks` has the keys that each presses."""
+    x = (canvas.width + 2 - sum(columns(label) + 4 for label in labels)) // 2
     for index, label in enumerate(labels):
-        end = canvas.spans(x, y, (f"►{label} ", "selected") if index == selected else (f" {label} ", "text"))
-        if clicks:
-            canvas.clickable(x, y, end - x, 1, *clicks[index])
-        x = end + 2
+        button = canvas.part(x, 0, columns(label) + 2, canvas.height)
+        tile(button, *((f"►{label} ", "selected") if index == selected else (f" {label} ", "card")))
+        button.clickable(*clicks[index])
+        x += button.width + 2
+
+
+def list_row(canvas: Canvas, y: int, text: str, is_selected: bool, clicks: Sequence[str], role: str = "text") -> None:
+    """Draws one row of a list, with a bar across it if it is selected."""
+    if is_selected:
+        canvas.put(0, y, f"►{text}" + " " * (canvas.width - 1 - columns(text)), "selected")
+    else:
+        canvas.put(0, y, f" {text}", role)
+    canvas.part(0, y, canvas.width, 1).clickable(*clicks)
 
 
 def arrows(steps: int, back: str = "up", forward: str = "down") -> list[str]:
     """The keys that move a cursor that many steps."""
     return [forward if steps > 0 else back] * abs(steps)
-
-
-def chance_bar(canvas: Canvas, x: int, y: int, width: int, sides: Sequence[str], chances: Sequence[float]) -> None:
-    """Each side's chance from its own end. What is left in the middle is the chance of a draw."""
-    first = round(width * chances[0])
-    second = min(width - first, round(width * chances[1]))
-    canvas.spans(x, y, ("█" * first, sides[0]), ("·" * (width - first - second), "dim"), ("▒" * second, sides[1]))
-
-
-def swing_graph(canvas: Canvas, y: int, sides: Sequence[str], values: Sequence[float]) -> None:
-    """Six rows. The first side's chance over the game: up from the middle when it leads, down when it trails."""
-    x, width, half = 11, 66, 3
-    leads = [round((values[column * len(values) // width] - 0.5) * 4 * half) for column in range(width - 1)]
-    leads.append(round((values[-1] - 0.5) * 4 * half))
-    for level in range(half):
-        for sign, side, part, row in ((1, sides[0], "▄", half - 1 - level), (-1, sides[1], "▀", half + level)):
-            cells = f" {part}█"
-            canvas.put(x, y + row, "".join(cells[max(0, min(2, sign * lead - 2 * level))] for lead in leads), side)
-    for row, label, role in ((0, sides[0], sides[0]), (half - 1, "even", "dim"), (2 * half - 1, sides[1], sides[1])):
-        canvas.put(x - 2 - len(label), y + row, label, role)
-    for row in range(2 * half):
-        canvas.put(x - 1, y + row, "│", "dim")
 
 
 def window(selected: int, total: int, rows: int) -> range:

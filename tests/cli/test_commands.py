@@ -151,7 +151,7 @@ def test_flags_beat_the_file_and_the_screen_saves_only_what_it_changed(home, ter
     (home / "config.toml").write_text('# mine\ntheme = "mono"\nspeed = 2\n')
     screen = terminal("--speed", 8).expect("q quit").send("7").expect("SETTINGS")
     assert ("mono" in screen.text, "8x" in screen.text) == (True, True)
-    screen.press("down", "enter").expect(">on").send("q").status()
+    screen.press("down", "down", "enter").expect(">on").send("q").status()
     assert (home / "config.toml").read_text() == '# mine\ntheme = "mono"\nspeed = 2\nascii = true\n'
 
 

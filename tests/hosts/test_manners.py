@@ -23,6 +23,8 @@ SCREENS = {
     "history": ([], [("5", "HISTORY")]),
     "scores": ([], [("6", "SCORES")]),
     "tour": ([], [("t", "THE TOUR")]),
+    "puzzle": (["puzzles", "--seed", 1], [("", "Find the best move")]),
+    "progress": ([], [("8", "Best run")]),
     "daily": (["daily"], [("", "streak")]),
     "stage": (["race", "--stage", "mudslide"], [("\r", "Trot")]),
     "instructions": (["race"], []),
@@ -32,7 +34,7 @@ SCREENS = {
     "quest": (["planets", "--speed", "max"], [("\r", "Fuel"), ("6", "Codebreaker\n")]),
     "result": (["race", "--speed", "max"], [("\r", "Seed")]),
     "review": (DUEL, [("\r", "i hint"), ("1", "v review"), ("v", "REVIEW")]),
-    "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "replay ")]),
+    "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "REVIEW")]),
 }
 EVERY_SCREEN = [pytest.param(name, marks=() if name in ("menu", "race") else pytest.mark.slow) for name in SCREENS]
 CRASHING = """
@@ -63,7 +65,8 @@ def on_screen(terminal):
 
 
 def title_of(screen):
-    return screen.text.strip().splitlines()[0].strip()[:24]
+    """Its first words, which on the menu are under the sign."""
+    return re.search(r"[A-Z][A-Za-z]+( [A-Za-z]+)*", screen.text)[0]
 
 
 def test_the_menu_asks_the_terminal_nothing(on_screen):
@@ -104,7 +107,7 @@ def test_a_storm_of_resizes_ends_in_a_whole_frame(on_screen, name):
         time.sleep(0.02)
     screen.resize(40, 10).expect("Need 80x24, have 40x10")
     screen.resize(100, 30).expect_that(lambda text: "q quit" in text and title in text and "Need" not in text)
-    assert not any(line.strip() for line in screen.screen.display[:3] + screen.screen.display[-3:])
+    assert "q quit" in screen.screen.display[-1]
 
 
 @pytest.mark.parametrize("name", EVERY_SCREEN)
@@ -178,12 +181,12 @@ def test_escape_and_the_rest_in_two_reads(on_screen):
 def test_a_held_arrow_leaves_no_backlog(on_screen):
     screen = on_screen("menu")
     before = len(screen.output)
-    screen.send(b"\x1b[B" * (9 * 150 + 2)).expect("►3")
+    screen.send(b"\x1b[B" * (11 * 120 + 2)).expect("►3")
     assert len(screen.output) - before < 10_000  # a frame for each key would be over 200,000
 
 
 def test_keys_typed_ahead_answer_nothing(terminal):
-    screen = terminal("planets", "--speed", "max").expect("Press Enter").send("\r3222").expect("one hour there")
+    screen = terminal("planets", "--speed", "max").expect("Press Enter").send("\r3222").expect("One hour there")
     assert "20,000 ly" in screen.expect("Par").text
 
 
@@ -203,7 +206,11 @@ ANY_TERMINAL = pytest.mark.parametrize(
         ({"TERM": "screen"}, rb"38;[25]"),
         ({"TERM": "nobody-knows"}, rb"[\x80-\xff]|\[\?"),
         ({"NO_COLOR": "1"}, rb"[\[;]3\d[\d;]*m"),
-        ({}, rb"\x1b\[(\d;)*(4\d|10\d|3[07])[;m]|\x1b\[\d?J"),  # no background, black, white or clearing
+        ({"TERM": "xterm"}, rb"\x1b\[(\d;)*(4\d|10\d|3[07])[;m]"),  # no background, black or white
+        (
+            {"COLORTERM": "truecolor"},
+            rb"\x1b\[\d*[JKX]|[34]8;2;|\xe2\x96[\x88\x91-\x93]",
+        ),  # no erasing, no other blocks
     ],
     ids=str,
 )
@@ -248,7 +255,8 @@ def test_a_still_screen_sends_nothing_and_never_wakes(on_screen, name):
 def test_the_watched_games_to_their_end(terminal, game, ending):
     screen = terminal(game, "--seed", 3, "--speed", 64).expect("Press Enter").press("enter").expect("all luck")
     assert ending in screen.text
-    assert screen.text.splitlines()[8].strip() in run(game, "--seed", 3).stdout.splitlines()
+    told = run(game, "--seed", 3).stdout.splitlines()[-2]
+    assert told[:20] in screen.text
 
 
 def test_a_voyage_through_all_eight_quests_is_the_same_as_in_plain_mode(terminal):

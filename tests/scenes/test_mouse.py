@@ -16,12 +16,12 @@ MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h", b"\x1b[?1000l"
 def click(rig, text):
     """Clicks the first place that shows the text, wherever the window has put it."""
     y, line = next((y, line) for y, line in enumerate(rig.text.splitlines()) if text in line)
-    left, top = (rig.manager.size[0] - rig.canvas.width) // 2, (rig.manager.size[1] - rig.canvas.height) // 2
+    left, top = rig.frame.corner_in(rig.manager.size)
     rig.manager.handle([Click(left + line.index(text), top + y)], rig.now)
     return rig.draw()
 
 
-@pytest.mark.parametrize("size", [(80, 24), (121, 37)])
+@pytest.mark.parametrize("size", [(80, 24), (121, 37), (301, 91)])
 def test_the_menu_and_the_tour(rig, size):
     rig.manager.size = size
     assert click(click(rig, "Two players"), "The board is").live.setup.mode == "duel"
@@ -51,7 +51,7 @@ def test_a_click_makes_a_choice(rig, setup, texts, move):
 
 def test_a_click_before_the_question_is_shown_answers_nothing(rig):
     rig.start(voyage(), seed=1)
-    rig.manager.handle([Click(10, 10), Click(10, 11)], rig.now)
+    rig.manager.handle([Click(50, 5), Click(50, 6)], rig.now)
     assert [beat.choice for beat in rig.settle().live.beats] == [None, "fly 1"]
 
 

@@ -197,7 +197,7 @@ def test_history_exports_a_game_and_opens_a_file(rig, tmp_path, monkeypatch):
     assert sorted(path.name for path in tmp_path.glob("*.json")) == ["race-1-2.json", "race-1.json"]
     assert "No such file" in rig.press("o", "q", "enter").text
     rig.press("backspace").manager.handle([Paste("'race-1.json'\n")], rig.now)
-    assert rig.press("enter").scene == "ReplayScene"
+    assert rig.press("enter").scene == "ReviewScene"
 
 
 def test_settings_apply_at_once_and_keys_swap(database):
@@ -230,9 +230,9 @@ def test_any_keys_ticks_and_sizes(tmp_path_factory, game, steps):
             rig.manager.handle([step], rig.now)
         else:
             rig.manager.size = step
-        canvas = rig.draw().canvas
+        canvas = rig.draw().frame
         assert canvas.width <= rig.manager.size[0]
         assert canvas.height <= rig.manager.size[1]
-    assert all(line.isprintable() for line in lines_of(rig.canvas))
+    assert all(line.isprintable() for line in lines_of(rig.frame))
     rig.manager.close()
     database.close()

@@ -35,7 +35,7 @@ def worst_move(rig):
 @given(data=st.data())
 def test_any_stage_plays_full_screen_with_no_word_cut_and_comes_back_from_the_store(tmp_path_factory, game, data):
     def choose(view):
-        for x, text, _ in (stroke for row in rig.draw().canvas.rows for stroke in row):
+        for x, text, _ in (stroke for row in rig.draw().frame.rows for stroke in row):
             assert 0 <= x <= 80 - columns(text.rstrip()) or not any(
                 word.isalpha() and len(word) > 2 for word in text.split()
             )
@@ -101,7 +101,7 @@ def test_the_commands(home):
     ],
 )
 def test_each_star_is_earned_by_itself(result, lost, wasted, stars):
-    decision = Decision(1, "seat", None, "a", "b", lost, 0.0, wasted)
+    decision = Decision(1, "seat", None, "a", "b", lost, 0.0, wasted, 0, None, None, lost)
     assert stars_for(Review(None, "seat", 0.7, 0, -lost, result, 0, (decision,), par_expense=10)) == stars
 
 

@@ -8,6 +8,7 @@ from arcade.session.account import Account
 from arcade.session.workers import AT_ONCE
 from arcade.store.library import Library
 from arcade.store.settings import Settings
+from arcade.terminal.pens import PLAIN
 from arcade.terminal.raster import rasterise
 from arcade.ui.events import Key
 from arcade.ui.manager import ScreenManager
@@ -22,9 +23,10 @@ def account_of(database, catalog=ARCADE, identity="local", **details):
     return Account(catalog, Library(database, identity), **details)
 
 
-def lines_of(canvas, ascii_only=False):
-    rows = (rasterise(row, canvas.width, {}, ascii_only) for row in canvas.rows)
-    return ["".join(character for character, _ in row).rstrip() for row in rows]
+def lines_of(frame, ascii_only=False):
+    """The frame as text. Pixels are left out, so that a snapshot stays readable."""
+    rows = (rasterise(row, frame.width, {}, ascii_only) for row in frame.rows)
+    return ["".join(" " if pen != PLAIN else character for character, pen in row).rstrip() for row in rows]
 
 
 class HeldWorker(Executor):
@@ -52,12 +54,12 @@ class Rig:
         self.draw()
 
     def draw(self):
-        self.canvas = self.manager.frame(self.now)
+        self.frame = self.manager.frame(self.now)
         return self
 
     @property
     def text(self):
-        return "\n".join(lines_of(self.draw().canvas))
+        return "\n".join(lines_of(self.draw().frame))
 
     @property
     def live(self):

@@ -1,7 +1,7 @@
-"""A walk through every screen, which the snapshot tests compare and the manners tests reception."""
+"""A walk through every screen, for the tests that look at them all."""
 
 from arcade.session.stages import find
-from tests.support.games import ARCADE, chase, race, seed_with_life_on, voyage
+from tests.support.games import ARCADE, chase, keys_for, race, seed_with_life_on, voyage
 
 
 def tour(rig):
@@ -27,6 +27,11 @@ def tour(rig):
     yield "too-small"
 
 
+def _plodding(rules, view):
+    quest = view.open_quest()
+    return f"guess {quest.hours + 1}" if quest else "fly 1"
+
+
 def _stages(rig):
     rig.press("escape", "t")
     yield "tour"
@@ -48,6 +53,17 @@ def _stages(rig):
     yield "stage-result"
     rig.press("escape", "escape", "d")
     yield "daily"
+    rig.press("escape", "8")
+    yield "progress"
+    rig.press("escape").manager.open_puzzles(seed=3)
+    for _ in range(3):
+        rig.settle()
+        puzzle = rig.manager.scene._shown[0]
+        yield f"puzzle-{puzzle.setup.rules.name}"
+        rig.press(*keys_for(puzzle.ranking()[-1], puzzle.match().view, puzzle.setup.rules)).settle()
+        yield f"answer-{puzzle.setup.rules.name}"
+        rig.press("enter")
+    yield "puzzles-over"
 
 
 def _races(rig):
@@ -61,6 +77,9 @@ def _races(rig):
     yield "race-result"
     rig.start(race(length=200), seed=5).wait(150.2)
     yield "race-long"
+    rig.start(find(ARCADE, "snakes-alive", None), seed=1).finish(lambda view: rig.live.rules.choices(view)[0])
+    rig.press("v")
+    yield "review-race"
     rig.start(race(ride=True), seed=8).wait(14).press("i").settle()
     yield "ride-hint"
 
@@ -107,5 +126,11 @@ def _voyages(rig):
     yield "voyage-found"
     rig.start(voyage(fuel=500), seed=1).settle().press("8", "enter").settle()
     yield "voyage-out-of-fuel"
+    rig.press("v")
+    yield "review-map"
+    rig.start(voyage(), seed=seed_with_life_on(1)).finish(lambda view: _plodding(rig.live.rules, view)).press(
+        "v", "down"
+    )
+    yield "review-quest"
     rig.start(voyage(), daily=True).finish().settle()
     yield "voyage-daily"

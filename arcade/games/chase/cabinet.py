@@ -25,6 +25,7 @@ from arcade.rules.options import Choice, Options
 from arcade.rules.protocol import Rules, Seat
 from arcade.session.cabinet import Cabinet
 from arcade.ui.art import Art, art
+from arcade.ui.pixels import Picture
 
 if TYPE_CHECKING:
     from arcade.session.viewer import Viewer
@@ -103,6 +104,11 @@ class ChaseCabinet(Cabinet[ChaseState]):
 
     def picture(self) -> Art:
         return art("menu", "chase")
+
+    def poster(self, width: int, height: int, with_cast: bool) -> Picture:
+        from arcade.games.chase.scenery import poster
+
+        return poster(width, height, with_cast)
 
     def load_parts(self) -> None:
         import arcade.games.chase.scene  # noqa: F401

@@ -1,15 +1,21 @@
-"""The chase's board: squares, trails, landing marks, the heat map and the pieces."""
+"""The chase's board on screen: squares, trails, threats, landings, the heat map and the pieces."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from arcade.engine.match import Beat
+from arcade.games.chase import scenery
+from arcade.games.chase.players import threats
 from arcade.rules.chase import (
     CHASER,
+    FLOOR,
     GOAL,
     MUD,
     PORTALS,
     RUNNER,
     WALL,
+    Board,
     Chase,
     ChaseState,
     Direction,
@@ -17,17 +23,22 @@ from arcade.rules.chase import (
     side_to_move,
     square_of,
 )
+from arcade.rules.protocol import Move
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
-from arcade.ui.moment import Moment
+from arcade.ui.moment import Mark, Moment
+from arcade.ui.pixels import Colour
+from arcade.ui.sprites import shout, sprite
 
 if TYPE_CHECKING:
     from arcade.games.chase.solver import ChaseCoach
 
 ARROWS = {Direction.North: "▲", Direction.East: "►", Direction.South: "▼", Direction.West: "◄"}
-_TRAIL = "░░░░▒▒"  # oldest first, a character for each turn
-_ROOM = 40, 20
-_LARGEST_WITH_BIG_CELLS = 10
+_GUTTER_COLUMNS, _GUTTER_ROWS = 3, 1  # for the coordinates
+_TURNS_OF_TRAIL = 4
+_GROUND = {WALL: ("▓", "rock"), MUD: ("~", "wood")}
+_CRIES = {RUNNER: ("HOME!", "c"), CHASER: ("CAUGHT!", "r"), None: ("TIME UP!", "y")}
+_threats = lru_cache(maxsize=1024)(threats)
 
 
 def path(rules: Chase, beat: Beat[ChaseState]) -> list[Square]:
@@ -40,112 +51,168 @@ def path(rules: Chase, beat: Beat[ChaseState]) -> list[Square]:
     return squares if squares[-1] == end else [*squares, end]
 
 
+def rows_per_square(board: Board, width: int, height: int) -> int:
+    """The size of the largest squares that fit. Each is twice as many columns wide."""
+    across, down = (width - _GUTTER_COLUMNS) // (2 * len(board.rows[0])), (height - _GUTTER_ROWS) // len(board.rows)
+    return max(1, min(across, down))
+
+
+def columns_for(board: Board, size: int) -> int:
+    """How wide the board is, with its coordinates."""
+    return _GUTTER_COLUMNS + 2 * size * len(board.rows[0])
+
+
 class Grid:
-    """Draws one board, in cells as large as fit."""
+    """Draws one frame's board, as large as fits in a canvas."""
 
-    def __init__(self, rules: Chase, side: str) -> None:
-        self._rules = rules
-        self.side = side  # whose chances the heat map shows
-        width, height = len(rules.board.rows[0]), len(rules.board.rows)
-        big = max(width, height) <= _LARGEST_WITH_BIG_CELLS
-        self._cell_width, self._cell_height = (4, 2) if big else (2, 1)
-        self._suffix, self.unit = ("", "in percent.") if big else ("-small", "in tenths.")
-        self._left = 3 + (_ROOM[0] - width * self._cell_width) // 2
-        self._top = 2 + (_ROOM[1] - height * self._cell_height) // 2
-        self._board = self._empty_board()
+    def __init__(self, canvas: Canvas, rules: Chase) -> None:
+        self._rules, self._board = rules, rules.board
+        self._size = size = rows_per_square(rules.board, canvas.width, canvas.height)
+        self._whole = canvas.middle(columns_for(rules.board, size), _GUTTER_ROWS + size * len(rules.board.rows))
+        self._squares = self._whole.split_rows(_GUTTER_ROWS)[1].split_columns(_GUTTER_COLUMNS)[1]
 
-    def _corner(self, square: Square) -> tuple[int, int]:
-        return self._left + square[0] * self._cell_width, self._top + square[1] * self._cell_height
+    def _at(self, square: Square) -> Canvas:
+        size = self._size
+        return self._squares.part(square[0] * 2 * size, square[1] * size, 2 * size, size)
 
-    def _fill(self, canvas: Canvas, square: Square, text: str, role: str) -> None:
-        x, y = self._corner(square)
-        for row in range(self._cell_height):
-            canvas.put(x, y + row, text, role)
+    def _label(self, square: Square, text: str, role: str, rows_down: int = 0) -> None:
+        size = self._size
+        x, y = square[0] * 2 * size + size - (len(text) + 1) // 2, square[1] * size + (size - 1) // 2 + rows_down
+        self._squares.put(x, y, text, role)
 
-    def draw(self, canvas: Canvas, moment: Moment[ChaseState], selected: int | None) -> None:
-        """Draws the board, with the choice at index `selected` marked."""
-        canvas.overlay(self._board)
+    def _tint(self, square: Square, ground: Colour, frame: Colour | None = None) -> None:
+        cell, pixels = self._at(square), 2 * self._size
+        if self._is_floor(square):
+            cell.paint(scenery.tile(FLOOR, pixels, ground))
+        if frame and self._size > 2:
+            cell.paint(scenery.corners(pixels, frame))
+
+    def _is_floor(self, square: Square) -> bool:
+        return self._board.marks[square] not in MUD + PORTALS + GOAL
+
+    def draw(self, moment: Moment[ChaseState], aimed: int | None = None, side: str = RUNNER) -> None:
+        """Draws the board, with the choice at index `aimed` lit up. A heat map shows that side's chances."""
+        view, is_still = moment.view, moment.progress == 1
+        self._draw_ground()
         if moment.heat_map and moment.coach:
-            self._draw_heat(canvas, cast("ChaseCoach", moment.coach), moment.settled_view())
+            self._draw_heat(cast("ChaseCoach", moment.coach).heat(moment.settled_view(), side))
+        elif view.offers and is_still and side_to_move(view.played) == RUNNER:
+            self._draw_threats(view)
         else:
-            self._draw_trails(canvas, moment)
-        self._draw_pieces(canvas, moment)
-        if moment.view.offers and moment.progress == 1:
-            self._draw_landings(canvas, moment.view, selected, moment.heat_map)
+            self._draw_trails(moment)
+        marks = moment.marks or self._numbers(view, aimed) if view.offers and is_still else {}
+        if self._squares.has_pixels and not moment.heat_map:
+            for move, mark in marks.items():
+                ground = scenery.AIMED if mark.role in ("selected", "good") else scenery.OFFERED
+                self._tint(self._landing(view, move), ground, scenery.AIMED)
+        self._draw_pieces(moment)
+        self._draw_marks(view, marks, moment.heat_map)
+        if self._rules.outcome(view) and is_still and moment.playing:
+            top, bottom = self._squares.split_rows(self._squares.height // 2)
+            shout(bottom if view.runner[1] < len(self._board.rows) / 2 else top, *_CRIES[view.winner])
 
-    def _is_bare(self, square: Square) -> bool:
-        """Whether a trail may cover the square."""
-        return self._rules.board.marks[square] not in MUD + PORTALS + GOAL or self._rules.board.is_open()
+    def _draw_ground(self) -> None:
+        board, size = self._board, self._size
+        numbers = "".join(f"{x % 10:^{2 * size}}" for x in range(len(board.rows[0])))
+        self._whole.put(_GUTTER_COLUMNS, 0, numbers, "dim")
+        for y in range(len(board.rows)):
+            self._whole.put(0, _GUTTER_ROWS + y * size + (size - 1) // 2, f"{y:>2}", "dim")
+        if self._squares.has_pixels:
+            self._squares.paint(scenery.board_picture(board, 2 * size))
+        else:
+            self._draw_ground_in_characters()
+        for square in _portals(board):
+            self._label(square, board.marks[square], "notice")
 
-    def _empty_board(self) -> Canvas:
-        canvas, board, width = Canvas(), self._rules.board, self._cell_width
-        numbers = "".join(f"{x % 10:^{width}}" for x in range(len(board.rows[0])))
-        canvas.put(self._left, self._top - 1, numbers, "dim")
-        for y, marks in enumerate(board.rows):
-            row = self._corner((0, y))[1]
-            canvas.put(self._left - 3, row, f"{y:>2}", "dim")
-            if board.is_open():
-                canvas.put(self._left, row, f"{'·' if y else '▲':^{width}}" * len(marks), "dim" if y else "good")
-            else:
-                for x, mark in enumerate(marks):
-                    self._draw_square(canvas, (x, y), mark)
-        if self._cell_height > 1 and board.is_open():
-            canvas.put(self._left, self._top + 1, f"{' GOAL ':─^{len(board.rows) * width}}", "good")
-        return canvas
+    def _draw_ground_in_characters(self) -> None:
+        for y, marks in enumerate(self._board.rows):
+            self._squares.put(0, y * self._size + (self._size - 1) // 2, f"{'·':^{2 * self._size}}" * len(marks), "dim")
+            for x, mark in enumerate(marks):
+                if mark in _GROUND:
+                    self._at((x, y)).fill(*reversed(_GROUND[mark]))
+                elif mark == GOAL and self._board.is_open():
+                    self._label((x, y), "▲ ", "good")
+                elif mark == GOAL or mark in PORTALS:
+                    self._draw_art((x, y), "goal" if mark == GOAL else "portal")
 
-    def _draw_square(self, canvas: Canvas, square: Square, mark: str) -> None:
-        x, y = self._corner(square)
-        name = "portal" if mark in PORTALS else {WALL: "wall", MUD: "mud", GOAL: "goal"}.get(mark)
-        if name is None:
-            canvas.put(x, y, f"{'·':^{self._cell_width}}", "dim")
-            return
-        art("chase", name + self._suffix).draw(canvas, x, y)
-        if mark in PORTALS:
-            canvas.put(x + 1, y, mark * (self._cell_width // 2), "notice")
+    def _draw_art(self, square: Square, name: str, role: str | None = None) -> None:
+        drawing, cell = art("chase", name if self._size > 1 else f"{name}-small"), self._at(square)
+        drawing.draw(cell, (cell.width - drawing.width) // 2, (cell.height - drawing.height) // 2, role)
 
-    def _draw_trails(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        recent = moment.past[-len(_TRAIL) :]
-        for shade, beat in zip(_TRAIL[len(_TRAIL) - len(recent) :], recent, strict=True):
-            squares = path(self._rules, beat)
+    def _draw_threats(self, view: ChaseState) -> None:
+        for square in _threats(self._rules, view.chaser):
+            if self._board.marks[square] == GOAL or square == view.chaser:
+                continue
+            if self._squares.has_pixels:
+                self._tint(square, scenery.THREAT)
+                self._at(square).paint(scenery.cross(2 * self._size))
+            if self._is_floor(square) and (self._size == 1 or not self._squares.has_pixels):
+                self._label(square, "× "[: self._size], "bad")
+
+    def _draw_trails(self, moment: Moment[ChaseState]) -> None:
+        recent = moment.past[-_TURNS_OF_TRAIL:]
+        for beat in recent:
+            squares, side = path(self._rules, beat), side_to_move(beat.before.played)
             passed = round((len(squares) - 1) * moment.progress) if beat is recent[-1] else len(squares) - 1
-            for square in (square for square in squares[:passed] if self._is_bare(square)):
-                self._fill(canvas, square, shade * self._cell_width, side_to_move(beat.before.played))
+            for square in filter(self._is_floor, squares[:passed]):
+                if self._squares.has_pixels:
+                    self._at(square).paint(scenery.footprint(2 * self._size, side))
+                else:
+                    self._at(square).fill(side, "░")
 
-    def _draw_heat(self, canvas: Canvas, coach: "ChaseCoach", view: ChaseState) -> None:
-        for square, chance in coach.heat(view, self.side).items():
-            x, y = self._corner(square)
+    def _draw_heat(self, heat: Mapping[Square, float]) -> None:
+        for square, chance in heat.items():
             role = "good" if chance >= 0.6 else "bad" if chance < 0.4 else "notice"
-            shade = " ░▒▓█"[round(chance * 4)]
-            if self._cell_height > 1:
-                canvas.put(x, y, f"{chance * 100:^4.0f}", role)
-                canvas.put(x, y + 1, shade * self._cell_width, role)
+            if self._squares.has_pixels:
+                self._tint(square, scenery.HEAT[round(chance * 4)])
             else:
-                canvas.put(x, y, f"{min(9, int(chance * 10))}{shade}", role)
+                self._at(square).fill(role, " ░▒▓█"[round(chance * 4)])
+            self._label(square, f"{chance * 100:.0f}" if self._size > 1 else str(min(9, int(chance * 10))), role)
 
-    def _draw_pieces(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        view = moment.view
-        squares = {RUNNER: view.runner, CHASER: view.chaser}
+    def _draw_pieces(self, moment: Moment[ChaseState]) -> None:
+        view, pixels = moment.view, 2 * self._size
+        squares, frames = {CHASER: view.chaser, RUNNER: view.runner}, {}
         if moment.past and moment.progress < 1:
-            route = path(self._rules, moment.past[-1])
-            squares[side_to_move(moment.past[-1].before.played)] = route[round((len(route) - 1) * moment.progress)]
-        if squares[RUNNER] == squares[CHASER]:
-            squares = {"caught" if view.winner == CHASER and moment.progress == 1 else "both": squares[RUNNER]}
-        role = "selected" if moment.heat_map else None  # or they would be lost in its colours
-        for name, square in squares.items():
-            art("chase", name + self._suffix).draw(canvas, *self._corner(square), role)
+            route, mover = path(self._rules, moment.past[-1]), side_to_move(moment.past[-1].before.played)
+            step = round((len(route) - 1) * moment.progress)
+            squares[mover], frames[mover] = route[step], 1 - step % 2
+        are_together = squares[RUNNER] == squares[CHASER]
+        if are_together and view.winner == CHASER and moment.progress == 1:
+            squares, are_together = {"caught": view.runner}, False
+        if not self._squares.has_pixels or self._size == 1:
+            for name, square in ({"both": squares[RUNNER]} if are_together else squares).items():
+                self._draw_art(square, name, "selected" if moment.heat_map else None)
+            return
+        for order, (name, (x, y)) in enumerate(squares.items()):
+            piece = sprite("chase", name, pixels, pixels, frames.get(name, 0))
+            aside = (2 * order - 1) * pixels // 4 if are_together else 0
+            left, top = x * pixels + (pixels - piece.width) // 2, y * pixels + (pixels - piece.height) // 2
+            self._squares.paint(piece, left + aside, top)
 
-    def _draw_landings(self, canvas: Canvas, view: ChaseState, selected: int | None, over_heat: bool) -> None:
-        """Each is marked with the number of its choice. Where two coincide, the selected one shows."""
-        order = sorted(range(len(view.offers)), key=lambda index: index == selected)
-        for index in order:
-            square = self._rules.landing(view, view.offers[index])
-            x, y = self._corner(square)
-            canvas.clickable(x, y, self._cell_width, self._cell_height, str(index + 1))
-            label = f"{index + 1}{ARROWS[view.offers[index].direction]}"
-            role = "selected" if index == selected else "key"
-            if self._cell_height > 1:
-                canvas.put(x, y + over_heat, f"[{label}]", role)  # under the square's figure, not on it
-            elif over_heat:
-                canvas.put(x + 1, y, label[-1], role)
+    def _landing(self, view: ChaseState, move: Move) -> Square:
+        return self._rules.landing(view, self._rules.offered(view)[move])
+
+    def _numbers(self, view: ChaseState, aimed: int | None) -> dict[Move, Mark]:
+        """Each choice's number and way. The one that is aimed at comes last, to show where two coincide."""
+        offers = sorted(enumerate(self._rules.offered(view).items()), key=lambda offer: offer[0] == aimed)
+        return {
+            move: Mark(f"{index + 1}{ARROWS[stride.direction]}", "selected" if index == aimed else "key")
+            for index, (move, stride) in offers
+        }
+
+    def _draw_marks(self, view: ChaseState, marks: Mapping[Move, Mark], over_heat: bool) -> None:
+        for move, (label, role) in marks.items():
+            square = self._landing(view, move)
+            self._at(square).clickable(str(self._rules.choices(view).index(move) + 1))
+            is_shared = over_heat or square in (view.runner, view.chaser)
+            if self._size == 1:
+                self._label(square, label[-1 if over_heat else 0] if is_shared else label[:2], role)
             else:
-                canvas.put(x, y, label[: 1 if square in (view.runner, view.chaser) else 2], role)
+                word = label.split()[0][: 2 * self._size]
+                is_bracketed = not self._squares.has_pixels and len(word) == 2
+                self._label(square, f"[{word}]" if is_bracketed else word, role, self._size // 2 * is_shared)
+
+
+@lru_cache(maxsize=32)
+def _portals(board: Board) -> list[Square]:
+    return [square for square, mark in board.marks.items() if mark in PORTALS]

@@ -1,24 +1,25 @@
-"""The chase on screen: the grid on the left, and the dice, countdown and log beside it."""
+"""The chase on screen: the board on the left, and beside it the throw, the chances, the countdown and the log."""
+
+from functools import lru_cache
 
 from arcade.engine.match import Beat
-from arcade.games.chase.grid import ARROWS, Grid, path
+from arcade.games.chase.grid import ARROWS, Grid, columns_for, path, rows_per_square
 from arcade.games.chase.stage_words import prospect
 from arcade.games.chase.words import coordinates, countdown
-from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Direction, side_to_move
+from arcade.rules.chase import RUNNER, Chase, ChaseState, Direction, side_to_move, square_of
 from arcade.rules.protocol import Move
-from arcade.session.viewer import Viewer
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
+from arcade.ui.chances import draw_odds, swing_graph
 from arcade.ui.events import Press
-from arcade.ui.manager import ScreenManager
 from arcade.ui.moment import Moment, Pace
-from arcade.ui.odds_line import draw_odds
-from arcade.ui.screens.game import GameScene
-from arcade.ui.widgets import KeyHint, gauge
+from arcade.ui.screens.game import WORDS_COLUMNS, GameScene
+from arcade.ui.widgets import KeyHint, card, flow, gauge, tile
 
-_X, _WIDTH = 45, 34
-_LOG_ROWS = range(14, 22)
 _STEERS = {"up": Direction.North, "right": Direction.East, "down": Direction.South, "left": Direction.West}
+_MOST_OFFERS = len(Direction)
+_ROOMY = 28  # rows, from which each choice has a taller card and the chances have a graph
+_FEW_TURNS_LEFT = 10
+_prospect = lru_cache(maxsize=256)(prospect)
 
 
 class ChaseScene(GameScene[ChaseState]):
@@ -26,11 +27,7 @@ class ChaseScene(GameScene[ChaseState]):
 
     rules: Chase
     has_heat_map = True
-
-    def __init__(self, manager: ScreenManager, viewer: Viewer[ChaseState]) -> None:
-        super().__init__(manager, viewer)
-        self._grid = Grid(self.rules, self.setup.side)
-        self._cursor = (-1, 0)  # the turn that it belongs to, and the choice
+    _cursor = (-1, 0)  # the turn that it belongs to, and the choice
 
     def pace(self, beat: Beat[ChaseState]) -> Pace:
         thinking = 0.5 if self.rules.duel and self.rules.turn(beat.after) not in self.setup.people else 0.0
@@ -42,7 +39,9 @@ class ChaseScene(GameScene[ChaseState]):
         return Pace(motion, 1.5 if self.rules.outcome(beat.after) else rest, max(1, squares))
 
     def status(self, moment: Moment[ChaseState]) -> str:
-        return f"turn {moment.view.played}"
+        return self.narrator.when(moment.view)
+
+    # Keys.
 
     def _selected(self, view: ChaseState) -> int:
         return self._cursor[1] if self._cursor[0] == view.played else 0
@@ -66,62 +65,70 @@ class ChaseScene(GameScene[ChaseState]):
     def choice_keys(self, view: ChaseState) -> list[KeyHint]:
         return [("▲▼◄►", "aim"), (f"Enter 1-{len(view.offers)}", "go")]
 
-    def draw_game(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        view = moment.view
-        selected = self._selected(view) if moment.asking else None
-        self._grid.draw(canvas, moment, selected)
-        left = countdown(self.rules, view)
-        canvas.spans(_X, 2, ("Countdown ", "dim"), (f"{left:>3}", "bad" if left <= 10 else "strong"))
-        gauge(canvas, _X + 14, 2, _WIDTH - 14, left / self.rules.turns, "key")
-        if view.offers and moment.progress == 1:
-            self._draw_offers(canvas, moment, selected)
-        elif view.last:
-            self._draw_dice(canvas, moment)
-        draw_odds(canvas, _X, 10, _WIDTH, moment)
-        if moment.coach and self.rules.duel:
-            canvas.put(_X, 12, f"{'if both play their best':^{_WIDTH}}", "dim")
-        if moment.heat_map:
-            side = self._grid.side.capitalize()
-            canvas.paragraph(
-                _X, 14, ["Heat map", f"The {side}'s chance of winning", "from each square, " + self._grid.unit]
-            )
-        else:
-            self._draw_log(canvas, moment)
+    # Drawing.
 
-    def _draw_offers(self, canvas: Canvas, moment: Moment[ChaseState], selected: int | None) -> None:
+    def draw_position(self, canvas: Canvas, moment: Moment[ChaseState]) -> Canvas:
+        size = rows_per_square(self.rules.board, canvas.width - WORDS_COLUMNS - 1, canvas.height)
+        board, words = canvas.split_columns(columns_for(self.rules.board, size) + 1)
+        aimed = self._selected(moment.view) if moment.asking else None
+        Grid(board, self.rules).draw(moment, aimed, self.setup.side)
+        return words.inset(1)
+
+    def draw_game(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
+        view, space = moment.view, int(canvas.height >= _ROOMY)
+        panel = self.draw_position(canvas, moment).split_rows(space)[1]
+        throw, panel = panel.split_rows(2 + _MOST_OFFERS * (2 + space) if self.rules.duel else 5 + 2 * space)
+        if view.offers and moment.progress == 1:
+            self._draw_offers(throw, moment, 2 + space)
+        elif view.last:
+            self._draw_dice(throw, view, 3 + 2 * space)
+        odds, panel = panel.split_rows(2)
+        draw_odds(odds, moment)
+        graph, panel = panel.split_rows(space)[1].split_rows(space * min(panel.height // 2, 16))
+        if moment.coach and graph.height:
+            swing = self.swing(moment)[-(graph.width // 2) :]
+            graph.split_rows(graph.height // 2 * 2)[0].fill("panel")
+            swing_graph(graph.split_columns(2 * len(swing))[0], self.rules.seats, swing)
+        left = countdown(self.rules, view)
+        x = panel.spans(0, 1, ("Countdown ", "dim"), (f"{left:>3} ", "bad" if left <= _FEW_TURNS_LEFT else "strong"))
+        gauge(panel.part(x, 1, panel.width - x, 1), left / self.rules.turns, "title")
+        log = panel.split_rows(3)[1]
+        if moment.heat_map:
+            told = f"Heat map: the {self.setup.side.capitalize()}'s chance of winning from each square"
+            flow(log, [(f"{told}, in percent, or in tenths on small squares.", "text")])
+        else:
+            self._draw_log(log, moment)
+
+    def _draw_offers(self, canvas: Canvas, moment: Moment[ChaseState], rows_each: int) -> None:
         view, side = moment.view, side_to_move(moment.view.played)
         worths = list(moment.coach.worths(view).values()) if moment.heat_map and moment.coach else []
         thrown = "two moves" if side == RUNNER else f"a {view.offers[0].distance}"
-        canvas.spans(_X, 4, (side.capitalize(), side), (f" throws {thrown}", "text"))
+        canvas.spans(0, 0, (side.capitalize(), side), (f" throws {thrown}", "text"))
+        step = rows_each + (side == RUNNER)
         for index, stride in enumerate(view.offers):
-            text = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))} "
-            text += f" {worths[index].chance:.0%} " if worths else ""
-            canvas.clickable(_X, 5 + index, _WIDTH, 1, str(index + 1))
-            canvas.spans(_X, 5 + index, (f"►{text}", "selected") if index == selected else (f" {text}", "text"))
-        if self.setup.stage and selected is not None:
-            canvas.put(_X + 4, 5 + len(view.offers), prospect(self.rules, view, view.offers[selected]), "notice")
+            title = f"{index + 1}  {stride!s:<7} to {coordinates(self.rules.landing(view, stride))}"
+            title += f"  {worths[index].chance:.0%}" if worths else ""
+            part = canvas.part(0, 1 + index * step, canvas.width, max(2, step - 1))
+            part.clickable(str(index + 1))
+            inside = card(part, title, moment.asking and index == self._selected(view))
+            note = _prospect(self.rules, view, stride)
+            if note or side == RUNNER:
+                inside.put(3, 0, note or "safe this turn", "notice" if note else "dim")
 
-    def _draw_dice(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        view = moment.view
-        if view.last is None:
-            return
+    def _draw_dice(self, canvas: Canvas, view: ChaseState, rows: int) -> None:
+        assert view.last is not None
         side, (direction, distance) = side_to_move(view.played - 1), view.last
-        canvas.spans(_X, 4, (side.capitalize(), side), (f" moves {view.last}", "text"))
-        canvas.paragraph(_X, 5, ["┌───┐ ┌───┐", f"│ {ARROWS[direction]} │ │ {distance} │", "└───┘ └───┘"], side)
-        if self.rules.outcome(view) and moment.progress == 1:
-            cry = {RUNNER: "HOME AND DRY!", CHASER: "CAUGHT!"}.get(view.winner or "", "TIME IS UP!")
-            canvas.put(_X + 15, 6, f" {cry} ", "selected")
+        canvas.spans(0, 0, (side.capitalize(), side), (f" moves {view.last}", "text"))
+        for index, face in enumerate((ARROWS[direction], str(distance))):
+            die = canvas.part(index * (2 * rows + 3), 1, 2 * rows + 1, rows)
+            tile(die, face if canvas.has_pixels else f"[ {face} ]", "face")
 
     def _draw_log(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        beats = [beat for beat in moment.past[-len(_LOG_ROWS) :] if beat.after.played > beat.before.played]
-        canvas.put(_X, _LOG_ROWS[0] - 1, "─" * _WIDTH, "dim")
+        recent = moment.past[-canvas.height - 1 :]
+        beats = [beat for beat in recent if beat.after.played > beat.before.played][-canvas.height :]
         if not beats:
-            canvas.paragraph(_X, _LOG_ROWS[0], self.narrator.opening(moment.view), "dim")
-        for y, beat in zip(_LOG_ROWS, beats, strict=False):
+            canvas.paragraph(0, 0, self.narrator.opening(moment.view), "dim")
+        for y, beat in enumerate(beats):
             view, side = beat.after, side_to_move(beat.before.played)
-            line = f"{view.played:>3} {side.capitalize()} {view.last!s:<7} to {coordinates(path(self.rules, beat)[-1])}"
-            canvas.put(_X, y, line, side if beat is beats[-1] else "dim")
-
-    def draw_ending(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        art("chase", f"ending-{self.rules.outcome(moment.view)}").centre(canvas, 3)
-        canvas.centre(8, self.narrator.result(moment.view)[0], "title")
+            line = f"{view.played:>3} {side.capitalize()} {view.last!s:<7} to {coordinates(square_of(view, side))}"
+            canvas.put(0, y, line, side if beat is beats[-1] else "dim")

@@ -1,8 +1,8 @@
 """A chase on a stage, in words: walls, mud and portals."""
 
-from fractions import Fraction
 from textwrap import wrap
 
+from arcade.games.chase.traits import catch_chance
 from arcade.games.chase.words import ChaseNarrator
 from arcade.narration.narrator import LINE_WIDTH
 from arcade.resources import passage
@@ -25,18 +25,6 @@ from arcade.rules.chase import (
 from arcade.text import one_in
 
 _FEATURES = {GOAL: "Goals", WALL: "Walls", MUD: "Mud", **{portal: f"Portal {portal}" for portal in PORTALS}}
-
-
-def catch_chance(rules: Chase, view: ChaseState) -> Fraction:
-    """The chance that the Chaser, who is about to throw, gets a distance that can end on the Runner."""
-    return sum(
-        (
-            weight
-            for throw, weight in rules.chances(view).items()
-            if any(rules.landing(view, stride) == view.runner for stride in rules.strides_in(throw))
-        ),
-        Fraction(0),
-    )
 
 
 def prospect(rules: Chase, view: ChaseState, stride: Stride) -> str:
@@ -66,6 +54,10 @@ class StageNarrator(ChaseNarrator):
 
     def opening(self, view: ChaseState) -> list[str]:
         return super().opening(view) + (self._features() if self.words else [])
+
+    def ground(self) -> list[str]:
+        legend = "On the map, G is a goal, # a wall, ~ mud, and a number is a portal."
+        return self._features() if self.words else [legend]
 
     def rules_now(self, view: ChaseState) -> list[str]:
         return self.instructions() + (self._features() if self.words else [])

@@ -1,6 +1,7 @@
 """The chase in words."""
 
 from arcade.engine.match import Beat
+from arcade.games.chase.traits import traits
 from arcade.narration.narrator import Narrator, picked
 from arcade.resources import passage
 from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Square, side_to_move, square_of
@@ -71,6 +72,15 @@ class ChaseNarrator(Narrator[ChaseState]):
 
     def understand(self, answer: str, view: ChaseState) -> Move:
         return answer if answer in self.rules.choices(view) else picked(answer, self._answers(view))
+
+    def traits(self, move: Move, view: ChaseState) -> list[str]:
+        return traits(self.rules, move, view)
+
+    def name_of(self, move: Move, view: ChaseState) -> str:
+        return str(self.rules.offered(view)[move])
+
+    def when(self, view: ChaseState) -> str:
+        return f"turn {view.played + bool(view.offers)}"
 
     def describe(self, move: Move, view: ChaseState) -> str:
         stride = self.rules.offered(view)[move]

@@ -16,6 +16,7 @@ from arcade.rules.planets.voyage import CAPTAIN, Voyage, VoyageState
 from arcade.rules.protocol import Rules, Seat
 from arcade.session.cabinet import Cabinet
 from arcade.ui.art import Art, art
+from arcade.ui.pixels import Picture
 
 if TYPE_CHECKING:
     from arcade.session.viewer import Viewer
@@ -73,6 +74,11 @@ class VoyageCabinet(Cabinet[VoyageState]):
 
     def picture(self) -> Art:
         return art("menu", "planets")
+
+    def poster(self, width: int, height: int, with_cast: bool) -> Picture:
+        from arcade.games.planets.scenery import poster
+
+        return poster(width, height, with_cast)
 
     def load_parts(self) -> None:
         import arcade.games.planets.scene  # noqa: F401

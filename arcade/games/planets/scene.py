@@ -1,24 +1,22 @@
-"""The voyage's board. It shows the map, a flight or a quest, as the view says, so a save can resume anywhere."""
+"""The voyage on screen. It shows the map, a flight or a quest, as the view says, so a save can resume anywhere."""
 
 from arcade.engine.match import Beat
+from arcade.games.planets.screens.home import draw_home
 from arcade.games.planets.screens.quest_frame import QuestFrame
-from arcade.games.planets.screens.sky_map import SkyMap
 from arcade.games.planets.screens.star_map import StarMap
 from arcade.games.planets.stage_words import scanner_news
-from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home, time_spent
-from arcade.rules.planets.bodies import years
+from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home
 from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move
 from arcade.session.viewer import Viewer
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.manager import ScreenManager
 from arcade.ui.moment import Moment, Pace
-from arcade.ui.screens.game import GameScene
-from arcade.ui.widgets import KeyHint, gauge
+from arcade.ui.screens.game import WORDS_COLUMNS, WORDS_ROWS, GameScene
+from arcade.ui.widgets import KeyHint, flow
 
-_NEWS_ROW = 21
+_WIDEST_LIST = 50
 
 
 def _is_flight(beat: Beat[VoyageState]) -> bool:
@@ -33,7 +31,7 @@ class VoyageScene(GameScene[VoyageState]):
 
     def __init__(self, manager: ScreenManager, viewer: Viewer[VoyageState]) -> None:
         super().__init__(manager, viewer)
-        self._map = SkyMap(self.narrator) if self.setup.stage else StarMap(self.narrator)
+        self._map = StarMap(self.narrator)
         self._quests = QuestFrame(self.rules)
 
     def pace(self, beat: Beat[VoyageState]) -> Pace:
@@ -57,31 +55,38 @@ class VoyageScene(GameScene[VoyageState]):
     def confirming(self) -> object:
         return self._map.confirming
 
+    def ending(self, view: VoyageState) -> list[str]:
+        return [*self.narrator.result(view)[:2], f"Life {'is' if view.found else 'was'} on planet {view.life}."]
+
     def draw_game(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
         beat = moment.past[-1] if moment.past and moment.playing else None
-        if beat and _is_flight(beat):
-            self._map.draw_flight(canvas, beat, moment.progress)
-        elif moment.view.open_quest() or (beat and beat.before.open_quest()):
-            self._quests.draw(canvas, moment)
-        else:
-            self._map.draw(canvas, moment)
-        if moment.past and moment.progress == 1 and (reading := scanner_news(self.rules, moment.past[-1])):
-            canvas.put(2, _NEWS_ROW - 1, reading, "notice")
-        news = news_from_home(moment.settled_view())
-        fresh = bool(moment.past) and news != news_from_home(moment.past[-1].before)
-        canvas.spans(2, _NEWS_ROW, ("From home: ", "dim"), (news, "notice" if fresh else "text"))
+        flight = beat if beat and _is_flight(beat) else None
+        reading = scanner_news(self.rules, moment.past[-1]) if moment.past and moment.progress == 1 else None
+        if not flight and (moment.view.open_quest() or (beat and beat.before.open_quest())):
+            self._quests.draw(self._above_home(canvas, moment), moment, reading)
+            return
+        sky, panel = self._split(canvas)
+        self._map.draw_chart(self._above_home(sky, moment), moment, flight)
+        panel.fill("panel")
+        below = self._map.draw_list(panel.inset(1, int(canvas.height > 24)), moment, flight)
+        if reading:
+            flow(below, [(reading, "notice")])
 
-    def draw_ending(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
-        view = moment.view
-        headline, clock, *_ = self.narrator.result(view)
-        canvas.put(2, 2, headline, "good" if view.found else "bad")
-        canvas.put(2, 3, clock, "strong")
-        art("planets", "life" if view.found else "adrift").draw(canvas, 6, 5)
-        canvas.put(2, 11, f"Life {'is' if view.found else 'was'} on planet {view.life}.")
-        canvas.put(38, 2, "Where the years went", "strong")
-        spent = time_spent(self.rules, view)
-        longest = max(hours for _, hours in spent) or 1
-        for y, (where, hours) in enumerate(spent, start=3):
-            canvas.put(38, y, f"{where:<20}{years(hours):>8.2f}")
-            gauge(canvas, 67, y, 12, hours / longest, "planet")
-        canvas.spans(2, 12, ("From home: ", "dim"), (news_from_home(view), "text"))
+    def draw_position(self, canvas: Canvas, moment: Moment[VoyageState]) -> Canvas:
+        if moment.view.open_quest():
+            quest, words = canvas.split_rows(-max(WORDS_ROWS, canvas.height * 2 // 5))
+            self._quests.draw_ground(quest, moment)
+            return words.inset(2)
+        sky, words = self._split(canvas)
+        self._map.draw_chart(self._above_home(sky, moment), moment)
+        return words.inset(1)
+
+    def _split(self, canvas: Canvas) -> tuple[Canvas, Canvas]:
+        return canvas.split_columns(-max(WORDS_COLUMNS + 3, min(_WIDEST_LIST, canvas.width // 3 + 3)))
+
+    def _above_home(self, canvas: Canvas, moment: Moment[VoyageState]) -> Canvas:
+        """Draws the family along the bottom, and returns the rest."""
+        rest, home = canvas.split_rows(-(3 if canvas.height < 28 else 4 if canvas.height < 44 else 8))
+        view = moment.settled_view()
+        draw_home(home, view, bool(moment.past) and news_from_home(view) != news_from_home(moment.past[-1].before))
+        return rest

@@ -6,6 +6,7 @@ from arcade.engine.match import Beat
 from arcade.errors import IllegalMoveError
 from arcade.games.planets.quest_words import words_for
 from arcade.games.planets.reach import planets_in_reach, planets_lost_by
+from arcade.games.planets.traits import traits
 from arcade.narration.narrator import Narrator, not_an_answer
 from arcade.resources import passage
 from arcade.rules.planets.bodies import EARTH, years
@@ -89,7 +90,7 @@ class VoyageNarrator(Narrator[VoyageState]):
 
     rules: Voyage
     expense_name = "Earth years"
-    gamble_cost = "Choice {number} threw away a {share:.1%} chance of life. No saving of years makes up for it."
+    gamble_cost = "{which} threw away a {share:.1%} chance of life. No saving of years makes up for it."
     gamble_verdict = "You took a gamble on the fuel, and gave up some chance of finding life."
 
     def instructions(self) -> list[str]:
@@ -177,6 +178,15 @@ class VoyageNarrator(Narrator[VoyageState]):
         if body == view.body:
             raise IllegalMoveError(f"You are already at {body_name(view.body)}: choose somewhere else.")
         return f"fly {body}"
+
+    def traits(self, move: Move, view: VoyageState) -> list[str]:
+        return traits(self.rules, move, view)
+
+    def name_of(self, move: Move, view: VoyageState) -> str:
+        return f"'{move}'".title() if view.open_quest() else body_name(number_in(move))
+
+    def when(self, view: VoyageState) -> str:
+        return f"year {years(view.earth_hours):.1f}"
 
     def describe(self, move: Move, view: VoyageState) -> str:
         return move if view.open_quest() else f"fly to {body_name(number_in(move))}"

@@ -18,7 +18,7 @@ from arcade.rules.protocol import Rules, Seat
 from arcade.rules.race import RIDE_CARROTS, TORTOISE, Race, RaceState
 from arcade.session.cabinet import Cabinet
 from arcade.ui.art import Art, art
-from arcade.ui.canvas import Canvas
+from arcade.ui.pixels import Picture
 
 if TYPE_CHECKING:
     from arcade.session.viewer import Viewer
@@ -86,19 +86,18 @@ class RaceCabinet(Cabinet[RaceState]):
 
     def scene(self, manager: "ScreenManager", viewer: "Viewer[RaceState]") -> "GameScene[RaceState]":
         from arcade.games.race.scene import RaceScene
-        from arcade.games.race.stage_scene import RaceStageScene
 
-        return (RaceStageScene if viewer.live.setup.stage else RaceScene)(manager, viewer)
+        return RaceScene(manager, viewer)
 
     def picture(self) -> Art:
         return art("menu", "race")
 
-    def draw_sample(self, canvas: Canvas, x: int, y: int) -> None:
-        from arcade.games.race.scene import draw_sample
+    def poster(self, width: int, height: int, with_cast: bool) -> Picture:
+        from arcade.games.race.scenery import poster
 
-        draw_sample(canvas, x, y)
+        return poster(width, height, with_cast)
 
     def load_parts(self) -> None:
-        import arcade.games.race.stage_scene  # noqa: F401
+        import arcade.games.race.scene  # noqa: F401
 
         super().load_parts()

@@ -1,80 +1,47 @@
-"""The race on screen: two ledges up a mountain, over the classic position line."""
-
-from functools import lru_cache
+"""The race on screen. It lays out the track and the cards, and says what the animals are doing."""
 
 from arcade.engine.match import Beat
-from arcade.games.race.stage_words import bite_square
-from arcade.games.race.words import BITE, STARTING_GUN, gait_text, last_gaits, position_line
+from arcade.games.race.cards import draw_dice_to_pick, draw_throws
+from arcade.games.race.stage_words import bite_square, faces_text, tick_sentences
+from arcade.games.race.track import Animal, Track, slide_rows, track_for
+from arcade.games.race.words import BITE, STARTING_GUN, last_gaits
 from arcade.rules.protocol import Move
-from arcade.rules.race import (
-    AGAIN,
-    HARE,
-    KEEP,
-    TORTOISE,
-    Race,
-    RaceState,
-)
-from arcade.ui.art import Art, art
-from arcade.ui.canvas import WIDTH, Canvas
+from arcade.rules.race import AGAIN, HARE, KEEP, TORTOISE, Race, RaceState
+from arcade.text import counted
+from arcade.ui.canvas import Canvas
+from arcade.ui.chances import draw_odds
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment, Pace
-from arcade.ui.odds_line import draw_odds
-from arcade.ui.screens.game import GameScene
-from arcade.ui.widgets import KeyHint, chance_bar
+from arcade.ui.screens.game import WORDS_ROWS, GameScene
+from arcade.ui.sprites import shout
+from arcade.ui.widgets import KeyHint
+from arcade.width import clipped
 
-_MARGINS = 10  # room for half an animal on the left, and for the whole bite on the right
-_LEDGE_ROWS = {HARE: 9, TORTOISE: 13}  # where each animal's ledge starts
-_CLIMB = 3
-_CARROT_COLUMN = 29
-_RULER_ROW, _LINE_ROW, _NUMBER_ROW, _THROW_ROW, _ODDS_ROW = 14, 15, 16, 18, 20
-
-
-def _height(square: int, length: int) -> int:
-    return max(0, min(_CLIMB, (square - 1) * (_CLIMB + 1) // length))
-
-
-@lru_cache(maxsize=4)
-def _ledge(length: int) -> list[tuple[int, int, str]]:
-    """As (square, height, text): a terrace for each height."""
-    squares = range(-3, length + 7)
-    terraces = [[square for square in squares if _height(square, length) == height] for height in range(_CLIMB + 1)]
-    return [(row[0], height, "▀" * len(row)) for height, row in enumerate(terraces)]
-
-
-@lru_cache(maxsize=4)
-def _ruler(length: int) -> tuple[str, str]:
-    marks = "".join("|" if square % 10 == 0 else ":" if square % 5 == 0 else "." for square in range(1, length + 1))
-    return marks, "1" + "".join(f"{ten:>10}" for ten in range(10, length + 1, 10))[1:]
+_ROOMY = 28  # rows, from which the cards are taller and have space around them
 
 
 def _is_tick(beat: Beat[RaceState]) -> bool:
     return beat.after.ticks > beat.before.ticks
 
 
-def draw_sample(canvas: Canvas, x: int, y: int) -> None:
-    """The animals, the prize and a chance bar, to show off a theme."""
-    for column, name in enumerate(("tortoise-1", "hare-sit", "pail")):
-        art("race", name).draw(canvas, x + 12 * column, y)
-    chance_bar(canvas, x, y + 4, 31, Race.seats, (0.41, 0.59))
-
-
 class RaceScene(GameScene[RaceState]):
-    """The Tortoise and the Hare."""
+    """The Tortoise and the Hare. The classic race runs by the clock, and a stage waits for its rider."""
 
     rules: Race
     opening = Pace(motion=0.6, rest=1.0)
+    _aimed = 0  # among the dice
 
     def moves_by_itself(self) -> bool:
-        return True
-
-    def width(self, window_width: int) -> int:
-        return max(WIDTH, min(window_width, self.rules.length + _MARGINS))
+        return self.setup.stage is None
 
     def pace(self, beat: Beat[RaceState]) -> Pace:
         if not _is_tick(beat):
             return Pace()
-        race = self.rules
-        finish = 1.2 if race.outcome(beat.after) else 0.0
+        if self.setup.stage:
+            is_event = self.rules.outcome(beat.after) or (self.rules.bite and bite_square(self.rules, beat))
+            asks_next = beat.after.picking or beat.after.carrots
+            return Pace(motion=0.5, rest=0.8 if is_event else 0.0 if asks_next else 0.6, frames=5)
+        finish = 1.2 if self.rules.outcome(beat.after) else 0.0
         # A rider with a carrot spends the tick's second on the next throw instead.
         rest = 0.0 if beat.after.carrots else 0.6
         return Pace(motion=0.4, rest=rest + finish, frames=4)
@@ -83,118 +50,125 @@ class RaceScene(GameScene[RaceState]):
         return super().is_big_moment(beat) or bite_square(self.rules, beat) is not None
 
     def status(self, moment: Moment[RaceState]) -> str:
-        return f"tick {moment.view.ticks}"
+        carrots = f"{counted(moment.view.carrots, 'carrot')} · " if self.rules.carrots else ""
+        return carrots + self.narrator.when(moment.view)
+
+    # Keys.
 
     def move_for(self, press: Press, view: RaceState) -> Move | None:
-        return {"choose": KEEP, "act": AGAIN}.get(press.action)
+        if not view.picking:
+            return {"choose": KEEP, "act": AGAIN}.get(press.action)
+        moves, digit = self.rules.choices(view), press.digit()
+        if digit and digit <= len(moves):
+            self._aimed = digit - 1
+        elif press.action not in ("choose", "act"):
+            self._aimed = (self._aimed + (press.step("left", "right") or press.step("up", "down"))) % len(moves)
+            return None
+        return moves[self._aimed]
 
     def default_move(self, view: RaceState) -> Move | None:
-        return KEEP
+        return KEEP if self.moves_by_itself() else None
 
     def choice_keys(self, view: RaceState) -> list[KeyHint]:
+        if view.picking:
+            return [("◄►", "aim"), (f"Enter 1-{len(self.rules.dice)}", "throw")]
         return [("{act}", "carrot"), ("Enter", "keep")]
 
+    # Drawing.
+
     def draw_game(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
-        view, squares = moment.view, self._squares(moment)
-        length = self.rules.length
-        origin = self._origin(canvas, squares)
-        art("race", "mountains").draw(canvas, min(origin, 0) // 8 + 1, 1)
-        for animal, row in _LEDGE_ROWS.items():
-            for square, height, text in _ledge(length):
-                canvas.put(origin + square, row - height, text, "rock")
-                for depth in range(height if animal == TORTOISE else 0):
-                    canvas.put(origin + square, row - depth, "░" * len(text), "rock")
-            x, y = origin + squares[animal], row - _height(squares[animal], length) - 3
-            self._sprite(animal, moment).draw(canvas, x - 4 - 4 * squares[animal] // length, y)
-        art("race", "pail").draw(canvas, origin + length + 2, _LEDGE_ROWS[HARE] - _CLIMB - 3)
-        marks, numbers = _ruler(length)
-        canvas.put(origin + 1, _RULER_ROW, marks, "dim")
-        canvas.put(origin + 1, _NUMBER_ROW, numbers, "dim")
-        if view.ticks:
-            self._draw_line(canvas, origin, view)
-        self._draw_throws(canvas, origin, moment)
-        draw_odds(canvas, (canvas.width - 72) // 2, _ODDS_ROW, 72, moment)
-        if not view.ticks and view.throw is None:
-            self._draw_start(canvas, moment)
-
-    def _squares(self, moment: Moment[RaceState]) -> dict[str, int]:
-        before, after = moment.settled_view(), moment.view
-        ends = {TORTOISE: (before.tortoise, after.tortoise), HARE: (before.hare, after.hare)}
-        return {animal: round(start + (end - start) * moment.progress) for animal, (start, end) in ends.items()}
-
-    def _origin(self, canvas: Canvas, squares: dict[str, int]) -> int:
-        """The column of square 0. A long course scrolls, and keeps the rider or else the leader in sight."""
-        race, room = self.rules, canvas.width - _MARGINS
-        if race.length <= room:
-            return 3 + (room - race.length) // 2
-        followed = squares[TORTOISE] if race.carrots else max(squares.values())
-        hidden = max(followed - room + 6, min(sum(squares.values()) // 2 - room // 2, followed - 6))
-        return 3 - max(0, min(hidden, race.length - room))
-
-    def _sprite(self, animal: str, moment: Moment[RaceState]) -> Art:
-        view, moving = moment.view, moment.progress < 1 and bool(moment.past)
-        if view.last_dice is None:
-            return art("race", "hare-sit" if animal == HARE else "tortoise-1")
-        bite = view.tortoise == view.hare and not moving
-        if animal == TORTOISE:
-            slipping = moving and last_gaits(self.rules, view)[0].squares < 0
-            pose = "bite" if bite else "slip" if slipping else str(1 + round(moment.progress * 4) % 2)
+        race, view, is_stage = self.rules, moment.view, self.setup.stage is not None
+        space, has_choice_of_dice = int(canvas.height >= _ROOMY), len(race.dice) > 1
+        above, odds = canvas.split_rows(-1 - space)
+        above, hare = above.split_rows(above.height - has_choice_of_dice)
+        above, cards = above.split_rows(-(3 + is_stage + space * (3 - is_stage)))
+        course, news = above.split_rows(above.height - (is_stage or space))
+        self._draw_course(course, moment, len(slide_rows(race)))
+        tick = next(filter(_is_tick, reversed(moment.past)), None)
+        if tick and is_stage and moment.progress == 1:
+            news.put(2, 0, clipped(" ".join(tick_sentences(race, tick)), news.width - 3), "dim")
+        if has_choice_of_dice and view.throw is None:
+            draw_dice_to_pick(cards.inset(1), race, view, self._aimed if moment.asking else None)
         else:
-            squares = last_gaits(self.rules, view)[1].squares
-            pose = "bitten" if bite else "sleep" if not squares else "sit"
-            pose = ("hop" if squares > 0 else "slip") if moving and squares else pose
-        return art("race", f"{animal}-{pose}")
+            draw_throws(cards.inset(1), race, view, self.key_for("act") if moment.asking else None)
+        if has_choice_of_dice:
+            bite = f"   A bite sends it back {race.bite}." if race.bite else ""
+            hare.spans(2, 0, ("Hare ", HARE), (clipped(faces_text(race.hare_die) + bite, hare.width - 8), "dim"))
+        draw_odds(odds.part(2, space, odds.width - 4, 1), moment)
 
-    def _draw_line(self, canvas: Canvas, origin: int, view: RaceState) -> None:
-        line = position_line(view.tortoise, view.hare, self.rules.length)
-        for mark, role, square in ((BITE, "bad", view.hare), ("T", TORTOISE, view.tortoise), ("H", HARE, view.hare)):
-            if not line.startswith(mark, square - 1) or (mark != BITE and view.tortoise == view.hare):
-                continue
-            if origin + square < 0:
-                canvas.put(0, _LINE_ROW, f"◄ {mark} {square}", role)
-            elif origin + square >= canvas.width:
-                canvas.put(canvas.width - 7, _LINE_ROW, f"{mark} {square:>3} ►", role)
-            else:
-                canvas.put(origin + square, _LINE_ROW, mark, role)
+    def draw_position(self, canvas: Canvas, moment: Moment[RaceState]) -> Canvas:
+        course, words = canvas.split_rows(-max(WORDS_ROWS, canvas.height * 2 // 5))
+        self._draw_course(course, moment, len(slide_rows(self.rules)) if canvas.height >= _ROOMY else 0)
+        return words.inset(2)
 
-    def _draw_throws(self, canvas: Canvas, origin: int, moment: Moment[RaceState]) -> None:
-        view, left, race = moment.view, (canvas.width - 72) // 2, self.rules
-        dice = dict(zip((TORTOISE, HARE), view.last_dice or (), strict=False))
-        if view.throw:
-            dice[TORTOISE] = view.throw
-        for animal, x, gaits in ((TORTOISE, left, race.dice[view.die]), (HARE, left + 44, race.hare_die)):
-            if die := dice.get(animal):
-                pending = animal == TORTOISE and view.deciding
-                name = "You throw" if pending else animal.capitalize()
-                role = "bad" if gaits.gait(die).squares < 0 else "text"
-                spans = (
-                    (f"{name:<{10 if x == left else 5}}", animal),
-                    (f"[{die:>2}]", "selected" if pending else "strong"),
-                )
-                canvas.spans(x, _THROW_ROW, *spans, (f" {gait_text(gaits.gait(die))}", role))
-        if race.carrots:
-            canvas.spans(
-                left + _CARROT_COLUMN, _THROW_ROW, ("carrots ", "dim"), ("V " * view.carrots or "none", "carrot")
-            )
+    def _draw_course(self, canvas: Canvas, moment: Moment[RaceState], rows_of_slides: int) -> None:
+        above, marks = canvas.split_rows(canvas.height - len(moment.marks))
+        above, ruler = above.split_rows(-1 - rows_of_slides)
+        mountain, line = above.split_rows(-1)
+        track, bitten = track_for(self.rules, mountain.width, mountain.height), self._bite_on_screen(moment)
+        hare, tortoise = animals = self._animals(moment, bitten)
+        hidden = track.hidden_columns(tortoise.square if self.setup.people else max(tortoise.square, hare.square))
+        track.draw_mountain(mountain, hidden, animals)
+        track.draw_ruler(ruler, hidden)
         if moment.asking:
-            canvas.clickable(left, _THROW_ROW, _CARROT_COLUMN - 1, 1, "enter")
-            canvas.clickable(left + _CARROT_COLUMN, _THROW_ROW, len("carrots V V"), 1, self.key_for("act"))
-        if view.throw and view.deciding:
-            canvas.put(origin + race.move_tortoise(view.tortoise, view.throw), _RULER_ROW, "▼", "selected")
-
-    def _draw_start(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
-        art("race", "starter").draw(canvas, canvas.width // 2 - 13, 4)
-        if moment.progress < 1 or not moment.playing:
-            canvas.centre(_THROW_ROW, "On your marks ...", "strong")
+            self._draw_landings(line, track, hidden, moment.view, None, "selected")
+        for y, (move, mark) in enumerate(moment.marks.items()):
+            row = marks.part(0, y, marks.width, 1)
+            is_clear = track.column_of(tortoise.square, hidden) > row.width // 2
+            row.put(1 if is_clear else row.width - len(mark.label) - 1, 0, mark.label, mark.role)
+            self._draw_landings(row, track, hidden, moment.view, move, mark.role)
+        if bitten and moment.progress == 1:
+            track.mark(line, hidden, bitten, BITE, "bad")
+            self._shout_beside(mountain, track.column_of(bitten, hidden), BITE, "r")
+        elif moment.past or not moment.playing:
+            track.mark(line, hidden, tortoise.square, "TH" if hare.square == tortoise.square else "T", TORTOISE)
+            if hare.square != tortoise.square:
+                track.mark(line, hidden, hare.square, "H", HARE)
+        elif moment.progress < 1:
+            line.centre(0, "On your marks ...", "strong")
         else:
-            art("race", "bang").draw(canvas, canvas.width // 2 - 4, 3)
-            canvas.centre(_THROW_ROW, STARTING_GUN, "title")
+            line.centre(0, STARTING_GUN, "title")
+            shout(mountain.split_rows(max(4, mountain.height // 2))[0], "BANG!")
 
-    def draw_ending(self, canvas: Canvas, moment: Moment[RaceState]) -> None:
-        winner = self.rules.outcome(moment.view)
-        art("race", "prize").centre(canvas, 2)
-        art("race", "tortoise-slip" if winner == HARE else "tortoise-bite").draw(canvas, 4 if winner == HARE else 23, 4)
-        art("race", "hare-sleep" if winner == TORTOISE else "hare-sit").draw(
-            canvas, 66 if winner == TORTOISE else 47, 4
-        )
-        canvas.centre(8, self.narrator.result(moment.view)[0], "title")
+    def _shout_beside(self, canvas: Canvas, x: int, text: str, ink: str) -> None:
+        """In whichever half of the sky the animals are not."""
+        if canvas.has_pixels:
+            sky = canvas.split_rows(max(4, canvas.height // 3))[0]
+            shout(sky.side_by_side(2)[x < canvas.width // 2], text, ink)
+
+    def _draw_landings(
+        self, row: Canvas, track: Track, hidden: int, view: RaceState, move: Move | None, role: str
+    ) -> None:
+        """Marks the squares that a move may reach; with no move, the one that is aimed at."""
+        die = self.rules.dice[view.die]
+        if view.picking:
+            die = self.rules.dice[self.rules.choices(view).index(move) if move else self._aimed]
+        for gait in die.faces if view.throw is None or move == AGAIN else [die.gait(view.throw)]:
+            step = self.rules.step(view.tortoise, gait)
+            track.mark(row, hidden, step, "!" if self.rules.slide_ends.get(step, step) < step else "▲", role)
+
+    def _bite_on_screen(self, moment: Moment[RaceState]) -> int | None:
+        """Where the hare is being bitten. One that is sent back stays there only while the beat is playing."""
+        view = moment.view
+        if not self.rules.bite:
+            return view.hare if view.ticks and view.hare == view.tortoise else None
+        return bite_square(self.rules, moment.past[-1]) if moment.past and moment.playing else None
+
+    def _animals(self, moment: Moment[RaceState], bitten: int | None) -> tuple[Animal, Animal]:
+        """The hare and then the tortoise, whose lane is in front."""
+        before, view, progress = moment.settled_view(), moment.view, moment.progress
+        tortoise = Animal(TORTOISE, before.tortoise + (view.tortoise - before.tortoise) * progress, "1")
+        hare = Animal(HARE, before.hare + ((bitten or view.hare) - before.hare) * progress, "sit")
+        tick = next(filter(_is_tick, reversed(moment.past)), None)
+        if tick is None:
+            return hare, tortoise
+        if progress == 1 and bitten:
+            return hare._replace(pose="bitten"), tortoise._replace(pose="bite")
+        if not last_gaits(self.rules, tick.after)[1].squares:
+            hare = hare._replace(pose="sleep")
+        elif progress < 1:
+            hare = hare._replace(pose="hop" if (bitten or view.hare) > before.hare else "slip")
+        if progress < 1:
+            has_slipped = last_gaits(self.rules, tick.after)[0].squares < 0 or view.tortoise < before.tortoise
+            tortoise = tortoise._replace(pose="slip") if has_slipped else tortoise._replace(frame=int(progress * 4) % 2)
+        return hare, tortoise

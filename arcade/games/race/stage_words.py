@@ -1,10 +1,10 @@
 """A race on a stage, in words: several dice, slides, and a bite that hurts."""
 
 from collections import Counter
-from fractions import Fraction
 from textwrap import wrap
 
 from arcade.engine.match import Beat
+from arcade.games.race.traits import shares
 from arcade.games.race.words import BITE, RaceNarrator, last_gaits, position_line
 from arcade.narration.narrator import LINE_WIDTH, picked
 from arcade.rules.protocol import Move
@@ -42,17 +42,7 @@ def bite_square(race: Race, beat: Beat[RaceState]) -> int | None:
 
 def prospects(race: Race, view: RaceState, die: int) -> list[str]:
     """What throwing that die would risk or might bring, as in '1 in 3 slides'. It never says what is best."""
-    faces, hare_faces = race.dice[die].faces, race.hare_die.numbers()
-    steps, landings = [race.step(view.tortoise, gait) for gait in faces], race.landings(view.tortoise, die)
-    hares = [race.move_hare(view.hare, face) for face in hare_faces]
-    bites = sum(hares.count(landing) for landing in landings if landing != race.length) if race.bite else 0
-    shares = {
-        "finishes": Fraction(landings.count(race.length), len(faces)),
-        "slides": Fraction(sum(end < step for step, end in zip(steps, landings, strict=True)), len(faces)),
-        "climbs": Fraction(sum(end > step for step, end in zip(steps, landings, strict=True)), len(faces)),
-        "bites": Fraction(bites, len(faces) * len(hares)),
-    }
-    return [f"{one_in(share)} {what}" for what, share in shares.items() if share]
+    return [f"{one_in(share)} {what}" for what, share in shares(race, view, race.dice[die].faces).items() if share]
 
 
 def travel(race: Race, start: int, squares: int, landing: int) -> str:
@@ -92,6 +82,9 @@ class StageNarrator(RaceNarrator):
         lines = [*self.about(), *wrap(" ".join(rules), LINE_WIDTH), ""]
         lines += [line for die in dice for line in wrap(die, LINE_WIDTH, initial_indent="  ", subsequent_indent="    ")]
         return lines + (["", *wrap(f"Slides take either animal from {slides}.", LINE_WIDTH)] if slides else [])
+
+    def ground(self) -> list[str]:
+        return self.instructions()[len(self.about()) :]
 
     def tell(self, beat: Beat[RaceState]) -> list[str]:
         view, length = beat.after, self.rules.length

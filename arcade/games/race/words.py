@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from arcade.engine.match import Beat
+from arcade.games.race.traits import traits
 from arcade.narration.narrator import Narrator, picked
 from arcade.resources import passage
 from arcade.rules.protocol import Move
@@ -108,6 +109,15 @@ class RaceNarrator(Narrator[RaceState]):
     def understand(self, answer: str, view: RaceState) -> Move:
         moves = {"": KEEP, "k": KEEP, KEEP: KEEP, "a": AGAIN, AGAIN: AGAIN}
         return picked(answer, moves, "keep, an empty line, or again")
+
+    def traits(self, move: Move, view: RaceState) -> list[str]:
+        return traits(self.rules, move, view)
+
+    def name_of(self, move: Move, view: RaceState) -> str:
+        return {KEEP: "keeping it", AGAIN: "throwing again"}.get(move, f"throwing {move.removeprefix('die ')}")
+
+    def when(self, view: RaceState) -> str:
+        return f"tick {view.ticks + (view.picking or view.deciding) * (not self.rules.outcome(view))}"
 
     def describe(self, move: Move, view: RaceState) -> str:
         gait = self.rules.dice[view.die].gait(view.throw).name if view.throw else "throw"

@@ -1,25 +1,22 @@
 """What happens in a session, from its command to its exit status."""
 
 import asyncio
-import json
 import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from arcade.engine.record import write_replay
-from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, BadInputError
-from arcade.hosts.console import as_text, is_too_dumb
+from arcade.hosts.console import is_too_dumb
+from arcade.hosts.errands import Errand, Menu
 from arcade.hosts.plain import PlainSession
 from arcade.hosts.ssh.authorized import Permit
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.link import Link, Listener
 from arcade.hosts.ssh.remote_console import RemoteConsole
 from arcade.hosts.ssh.remote_display import RemoteDisplay
-from arcade.hosts.ssh.request import Export, Play, Scores
-from arcade.narration.listings import score_lines, score_rows
-from arcade.session.stages import find_for
+from arcade.hosts.ssh.request import Play
+from arcade.session.account import Account
 from arcade.session.workers import T
 from arcade.store.roster import Enrolment, NameTakenError
 from arcade.text import sentence
@@ -52,22 +49,21 @@ class Reception:
         request = self._hub.parse(command)
         await self._admit()
         if not isinstance(request, Play):
-            self._link.write_text(await asyncio.wrap_future(self.account.workers.solve.submit(self._report, request)))
+            self._link.write_text(await self._thought(request.text_for))
             return 0
-        if request.stage and request.setup:
-            request = request._replace(setup=await self._stage(request.setup.rules.name, request.stage))
+        errand = await self._thought(request.errand_for)
         self.account.settings = self.account.settings._replace(**request.flags)
         if request.plain or is_too_dumb(self._link.term):
             console = RemoteConsole(self._hub, self._link, partial(end, 128 + signal.SIGINT, "interrupted"))
             attach(console)
-            await self._play_plain(request, console)
+            await self._play_plain(errand, console)
             return 0
         display = RemoteDisplay(self._hub, self._link, self.account)
         manager = display.manager
         if self._needs_name():
-            manager.open(NamingScene(manager, partial(self._name_chosen, manager, request), self._permit is None))
+            manager.open(NamingScene(manager, partial(self._name_chosen, manager, errand), self._permit is None))
         else:
-            self._arrive(manager, request)
+            self._arrive(manager, errand)
         attach(display)
         return await display.ended
 
@@ -91,18 +87,8 @@ class Reception:
         self.has_joined = True
         log.info("join %s%s", self, f" {fingerprint}" if self.enrolment else "")
 
-    async def _stage(self, game: str, name: str) -> AnySetup:
-        account = self.account
-        found = account.workers.solve.submit(find_for, account.catalog, game, name, account.stage_folder, True)
-        return await asyncio.wrap_future(found)
-
-    def _report(self, request: Scores | Export) -> str:
-        if isinstance(request, Export):
-            return write_replay(self.account.library.finished_record(request.game_id))
-        tables = self.account.scores(request.game)
-        if request.as_json:
-            return json.dumps(score_rows(tables), indent=2) + "\n"
-        return as_text(score_lines(tables))
+    async def _thought(self, job: Callable[[Account], T]) -> T:
+        return await asyncio.wrap_future(self.account.workers.solve.submit(job, self.account))
 
     # A new key's name.
 
@@ -151,13 +137,13 @@ class Reception:
             except ArcadeError as error:
                 await console.say([sentence(error)])
 
-    def _name_chosen(self, manager: ScreenManager, request: Play, name: str | None) -> None:
+    def _name_chosen(self, manager: ScreenManager, errand: Errand, name: str | None) -> None:
         def named(enrolment: Enrolment | None) -> None:
             if isinstance(manager.scene, NamingScene) and not manager.finished:
                 if enrolment:
                     self._become(enrolment)
                 manager.back()
-                self._arrive(manager, request)
+                self._arrive(manager, errand)
 
         if name is not None:
             manager.scene.load(partial(self._enrol, name), named)
@@ -168,7 +154,7 @@ class Reception:
 
     # Into the arcade.
 
-    async def _play_plain(self, request: Play, console: RemoteConsole) -> None:
+    async def _play_plain(self, errand: Errand, console: RemoteConsole) -> None:
         if self._needs_name():
             await (self._name_without_asking() if self._link.term is None else self._ask_for_name(console))
         if self._needs_name() and self._permit:
@@ -177,20 +163,16 @@ class Reception:
         plain = PlainSession(self.account, console, lobby.changed)
         lobby.join(plain, rejoin=False)
         try:
-            if request.setup:
-                await plain.start(request.setup)
-            else:
-                await (plain.daily() if request.daily else plain.menu())
+            await errand.in_plain_mode(plain)
         finally:
             lobby.part(plain)
 
-    def _arrive(self, manager: ScreenManager, request: Play) -> None:
+    def _arrive(self, manager: ScreenManager, errand: Errand) -> None:
         """Back into a match or a game that a dropped connection left, or else to what was asked for."""
-        if self._hub.lobby.join(manager, rejoin=not (request.setup or request.daily)):
+        is_menu = isinstance(errand, Menu)
+        if self._hub.lobby.join(manager, rejoin=is_menu):
             return
-        if request.setup:
-            manager.introduce(request.setup)
-        elif request.daily:
-            manager.open_daily()
-        elif self.enrolment and self.enrolment.playing:
+        if is_menu and self.enrolment and self.enrolment.playing:
             manager.resume(self.enrolment.playing)
+        else:
+            errand.on_screen(manager)

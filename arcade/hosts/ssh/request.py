@@ -1,32 +1,25 @@
 """What a client may ask for on its ssh command line."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from arcade.engine.setup import AnySetup
+from arcade.hosts.errands import Errand
+from arcade.session.account import Account
 from arcade.store.settings import Changes
 
 
 class Play(NamedTuple):
-    """The menu, or a game."""
+    """Something to do in the arcade."""
 
-    setup: AnySetup | None  # None for the menu
+    errand_for: Callable[[Account], Errand]  # it may read the store or a stage, so it runs on a worker
     flags: Changes
     plain: bool
-    stage: str | None = None  # the name of a stage, of the game that `setup` is of
-    daily: bool = False  # today's stages
 
 
-class Scores(NamedTuple):
-    """The score tables."""
+class Report(NamedTuple):
+    """Something to print, after which the session ends."""
 
-    game: str | None
-    as_json: bool
-
-
-class Export(NamedTuple):
-    """One of the player's own games."""
-
-    game_id: int
+    text_for: Callable[[Account], str]  # it runs on a worker
 
 
-Request = Play | Scores | Export
+Request = Play | Report

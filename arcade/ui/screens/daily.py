@@ -10,13 +10,14 @@ from arcade.text import counted, sentence
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.playback import REFRESH_SECONDS
+from arcade.ui.posters import draw_poster, page_under_poster
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, buttons, header
+from arcade.ui.widgets import PAGE_WIDTH, KeyHint, card, flow, header
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_FIRST_ROW, _ROWS_PER_STAGE, _STATE_COLUMN, _SHARE_ROW = 2, 3, 44, 12
+_CARD_ROWS = 3
 
 
 class DailyScene(Scene):
@@ -64,7 +65,7 @@ class DailyScene(Scene):
         if self._daily is None or self._is_loading:
             return False
         stages, digit = self._daily.stages, press.digit()
-        if step := press.step("up", "down"):
+        if step := press.step("left", "right") or press.step("up", "down"):
             self._cursor = (self._cursor + step) % len(stages)
         elif press.action == "choose" or (digit and digit <= len(stages)):
             self._cursor = digit - 1 if digit else self._cursor
@@ -78,36 +79,35 @@ class DailyScene(Scene):
             return [("Esc", "menu")]
         return [
             ("Enter", "practise" if self._daily.stages[self._cursor].review else "play"),
-            ("▲▼", "move"),
+            ("◄►", "move"),
             ("Esc", "menu"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         daily = self._daily
         if daily is None:
-            header(canvas, "Daily")
-            canvas.centre(10, f"Making today's stages ... {self._share_made:.0%}" if self._is_loading else "", "dim")
+            making = f"Making today's stages ... {self._share_made:.0%}" if self._is_loading else ""
+            page_under_poster(header(canvas, "Daily"), 3).centre(1, making, "dim")
             return
-        header(canvas, f"Daily {daily.date}", f"streak: {counted(daily.streak, 'day')}")
-        for row, stage in enumerate(daily.stages):
-            self._draw_stage(canvas, row, stage)
-        canvas.put(0, _SHARE_ROW - 1, "─" * canvas.width, "dim")
+        body = header(canvas, f"Daily {daily.date}", f"streak: {counted(daily.streak, 'day')}")
         if share := daily.share_lines():
-            canvas.put(2, _SHARE_ROW, "To paste to friends (printed again when you quit):", "dim")
-            canvas.paragraph(2, _SHARE_ROW + 2, share, "notice")
-            canvas.put(2, _SHARE_ROW + 3 + len(share), sentence(MARKS_LEGEND), "dim")
+            lines = [("To paste to friends (printed again when you quit):", "dim"), *((s, "notice") for s in share)]
+            lines.append((sentence(MARKS_LEGEND), "dim"))
         else:
-            lines = ["The same three stages and the same dice for everyone, until midnight UTC."]
-            lines += ["First tries count, by the points of chance that you lose to mistakes."]
-            canvas.paragraph(2, _SHARE_ROW + 1, lines, "dim")
+            lines = [("The same three stages and the same dice for everyone, until midnight UTC.", "dim")]
+            lines.append(("First tries count, by the points of chance that you lose to mistakes.", "dim"))
+        stages, words = body.split_rows(-len(lines) - 1)
+        flow(words.split_rows(1)[1].middle(PAGE_WIDTH, len(lines)), lines)
+        for index, part in enumerate(stages.split_rows(1)[1].inset(1).side_by_side(len(daily.stages))):
+            self._draw_stage(part, index, daily.stages[index])
 
-    def _draw_stage(self, canvas: Canvas, row: int, stage: DailyStage) -> None:
-        y, setup = _FIRST_ROW + row * _ROWS_PER_STAGE, stage.setup
-        cabinet = self.manager.account.catalog[setup.rules.name]
-        buttons(canvas, 2, y, [f"{row + 1} {cabinet.title_of(setup)}"], 0 if row == self._cursor else None)
-        canvas.clickable(0, y, canvas.width, _ROWS_PER_STAGE - 1, str(row + 1))
-        canvas.put(5, y + 1, cabinet.title, "dim")
+    def _draw_stage(self, canvas: Canvas, index: int, stage: DailyStage) -> None:
+        cabinet = self.manager.account.catalog[stage.setup.rules.name]
+        canvas.clickable(str(index + 1))
+        picture, words = canvas.split_rows(-_CARD_ROWS)
+        draw_poster(picture, cabinet)
+        inside = card(words, f"{index + 1} {cabinet.title_of(stage.setup)}", index == self._cursor)
         if stage.review:
-            canvas.put(_STATE_COLUMN, y, f"{points(stage.review.mistakes)} lost to mistakes", "good")
+            flow(inside, [(f"{points(stage.review.mistakes)} lost to mistakes", "good")])
         else:
-            canvas.put(_STATE_COLUMN, y, "begun" if stage.first_try else "not played yet", "dim")
+            inside.put(0, 0, "begun" if stage.first_try else "not played yet", "dim")

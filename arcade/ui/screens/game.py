@@ -17,7 +17,7 @@ from arcade.ui.moment import Moment, Pace
 from arcade.ui.playback import REFRESH_SECONDS, Default, Playback
 from arcade.ui.screens.result import ResultScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, KeyHint, header, key_name
+from arcade.ui.widgets import KeyHint, header, key_name, notice
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
@@ -26,7 +26,7 @@ _TICK = 1.0  # how long a choice with a default waits
 _GLANCE = 0.6  # how long a choice that cannot matter is shown
 _SHORTEST_GUARD, _GUARDED_SHARE = 0.3, 0.35  # in seconds, and of the beat that was being watched
 _HEAT_QUESTION = "The heat map shows the best move, and so unranks this game. Press {} again to see it."
-_ENDING_ROW = 5
+WORDS_ROWS, WORDS_COLUMNS = 9, 36  # a position leaves at least that many, below it or else beside it
 
 
 class GameScene(Scene, Generic[State]):
@@ -45,18 +45,24 @@ class GameScene(Scene, Generic[State]):
         self._heat_map = self._asks_about_heat = self._paused_for_hint = False
         self._hint: tuple[int, str] | None = None  # with the beat that it is for
         self._rung_for = self.playback.shown or None  # the number of beats; a game that is continued starts quietly
+        self._swing: list[float] = []
         self._wants_hint = False  # asked for between choices, it comes with the next one
 
     # What a game fills in.
 
     @abstractmethod
     def draw_game(self, canvas: Canvas, moment: Moment[State]) -> None:
-        """Draws rows 1 to 21."""
+        """Fills the canvas, which is at least 80 by 21, with the game in play."""
 
-    def draw_ending(self, canvas: Canvas, moment: Moment[State]) -> None:
-        """Draws rows 2 to 9 of the result screen, or to 15 where there is no graph."""
-        for row, line in enumerate(self.narrator.result(moment.view), start=_ENDING_ROW):
-            canvas.centre(row, line, "title")
+    def draw_position(self, canvas: Canvas, moment: Moment[State]) -> Canvas:
+        """Draws only where things stand, for a result or a review, and returns the part that it leaves for words."""
+        position, words = canvas.split_rows(-WORDS_ROWS)
+        self.draw_game(position, moment)
+        return words.inset(2)
+
+    def ending(self, view: State) -> list[str]:
+        """How the game ended, in a plain sentence or two."""
+        return self.narrator.result(view)[:1]
 
     def pace(self, beat: Beat[State]) -> Pace:
         """How long to show a beat. By default it stays for a while, unless a person is to move next."""
@@ -83,7 +89,7 @@ class GameScene(Scene, Generic[State]):
         return False
 
     def is_big_moment(self, beat: Beat[State]) -> bool:
-        """Whether a beat deserves the bell. By default, the last does."""
+        """Whether a beat deserves the bell, and any key skips it. By default, the last does."""
         return self.rules.outcome(beat.after) is not None
 
     def confirming(self) -> object:
@@ -121,13 +127,17 @@ class GameScene(Scene, Generic[State]):
             self.manager.swap(ResultScene(self))
 
     def _ring_if_due(self) -> None:
-        """Once for a beat, when its motion has ended. A game's own `opening` counts as a big moment."""
+        """Once for a beat, when its motion has ended."""
         shown = self.playback.shown
         if shown != self._rung_for and self.playback.progress() == 1:
             self._rung_for = shown
-            is_big = self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion > 0
-            if is_big:
+            if self._is_in_big_moment():
                 self.manager.ring()
+
+    def _is_in_big_moment(self) -> bool:
+        """A game's own `opening` counts as one."""
+        shown = self.playback.shown
+        return self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion > 0
 
     def next_tick(self) -> float | None:
         wait = self.playback.until_change(self._smooth())
@@ -138,9 +148,8 @@ class GameScene(Scene, Generic[State]):
     # Keys.
 
     def key_for(self, action: str) -> str:
-        """The key that the player has for an action, as a terminal names it."""
-        key = self.manager.account.settings.keys[action]
-        return " " if key == "space" else key
+        """The key that the player has for an action, for a click to press."""
+        return self.manager.account.settings.keys[action]
 
     def question(self) -> object:
         return self.playback.is_asking() and self.playback.shown, self.confirming()
@@ -160,7 +169,7 @@ class GameScene(Scene, Generic[State]):
                 return True
             if confirming and press.action == "back":
                 return True
-        elif self.playback.is_playing() and press.action == "choose":
+        elif self.playback.is_playing() and (press.action == "choose" or self._is_in_big_moment()):
             self.playback.finish()
         if has_asked and press.action == "back":
             return True
@@ -269,6 +278,14 @@ class GameScene(Scene, Generic[State]):
             heat_map=self._heat_map,
         )
 
+    def swing(self, moment: Moment[State]) -> list[float]:
+        """The first seat's chance at the start, and after each beat whose motion has ended."""
+        assert moment.coach is not None
+        settled = len(moment.past) - (moment.progress < 1)
+        views = [self.rules.start(), *(beat.after for beat in moment.past[:settled])]
+        self._swing += [moment.coach.expect(view).chance for view in views[len(self._swing) :]]
+        return self._swing[: len(views)]
+
     def draw(self, canvas: Canvas) -> None:
         self.draw_moment(canvas, self.moment())
 
@@ -276,9 +293,8 @@ class GameScene(Scene, Generic[State]):
         """Draws the header, the game, and a line for a hint or the other people."""
         clock = "PAUSED" if self.playback.paused else f"speed {speed_name(self.playback.speed)}"
         parts = (self.viewer.caption(), self.status(moment), clock if self.has_clock() else "")
-        header(canvas, self.live.title, " · ".join(part for part in parts if part))
-        self.draw_game(canvas, moment)
+        self.draw_game(header(canvas, self.live.title, " · ".join(part for part in parts if part)), moment)
         if self._hint and self._hint[0] == self.playback.shown:
-            canvas.centre(NOTICE_ROW, self._hint[1], "notice")
+            notice(canvas, self._hint[1])
         else:
-            canvas.centre(NOTICE_ROW, self.viewer.status(), "notice")
+            notice(canvas, self.viewer.status())

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from arcade.resources import passage
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, header, with_bindings
 
@@ -17,6 +18,7 @@ _KEYS = (
     ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
     ("{again}", "play again"), ("Esc", "back to the menu"), ("Ctrl-L", "redraw"),
 )  # fmt: skip
+_KEYS_IN_A_ROW, _KEY_ROWS, _KEY_WIDTH = 3, 4, 7
 _MOST_LINES = 15
 
 
@@ -25,7 +27,7 @@ class HelpScene(Scene):
 
     def __init__(self, manager: "ScreenManager", rules: list[str] | None) -> None:
         super().__init__(manager)
-        self._rules = rules or passage("arcade", "welcome")
+        self._rules = (rules or passage("arcade", "welcome"))[:_MOST_LINES]
 
     def on_key(self, press: Press) -> bool:
         if press.action in ("help", "choose"):
@@ -36,9 +38,13 @@ class HelpScene(Scene):
         return [("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "Rules and keys")
-        canvas.paragraph(2, 2, self._rules[:_MOST_LINES])
-        canvas.put(0, 17, "─" * canvas.width, "dim")
+        viewer = self.manager.viewer
+        body = header(canvas, "Rules and keys")
+        page = page_under_poster(body, len(self._rules) + 1 + _KEY_ROWS, viewer.live.cabinet if viewer else None)
+        page.paragraph(0, 0, self._rules)
+        keys = page.split_rows(-_KEY_ROWS)[1]
+        keys.fill("panel")
+        parts = keys.side_by_side(_KEYS_IN_A_ROW, gap=0)
         for index, (key, label) in enumerate(with_bindings(_KEYS, self.manager.account.settings.keys)):
-            x, y = (0, 25, 51)[index % 3], 18 + index // 3
-            canvas.spans(x, y, (f"{key:>{10 if x == 0 else 7}} ", "key"), (label, "text"))
+            row, column = divmod(index, _KEYS_IN_A_ROW)
+            parts[column].spans(0, row, (f"{key:>{_KEY_WIDTH + 3 * (column == 0)}} ", "key"), (label, "text"))

@@ -3,18 +3,20 @@
 from typing import TYPE_CHECKING
 
 from arcade.narration.listings import HISTORY_HEADING, NO_HISTORY, history_line
+from arcade.session.results import result_of
 from arcade.store.library import Entry
 from arcade.store.replay_files import save_replay_file
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import list_beside_poster, page_under_poster
 from arcade.ui.screens.open_replay import OpenReplayScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, arrows, header, window
+from arcade.ui.widgets import KeyHint, arrows, header, list_row, window
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_ROWS = 18
+_WIDTH, _BATCH = 80, 150  # a batch is more than two pages of any window
 
 
 class HistoryScene(Scene):
@@ -25,25 +27,25 @@ class HistoryScene(Scene):
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
         self._entries: list[Entry] = []
-        self._scorings = manager.account.catalog.scorings()
         self._cursor = 0
+        self._rows = 1  # on a page, as last drawn
         self._loading = False
         self._complete = False
 
     def on_tick(self, seconds: float) -> None:
         """Keeps a page ahead of the cursor."""
-        if not (self._loading or self._complete) and self._cursor + _ROWS >= len(self._entries):
+        if not (self._loading or self._complete) and self._cursor + _BATCH // 2 >= len(self._entries):
             self._loading = True
             library, before = self.manager.account.library, [entry.id for entry in self._entries[-1:]]
-            self.load(lambda: library.history(2 * _ROWS, *before), self._loaded)
+            self.load(lambda: library.history(_BATCH, *before), self._loaded)
 
     def _loaded(self, entries: list[Entry]) -> None:
         self._entries += entries
-        self._loading, self._complete = False, len(entries) < 2 * _ROWS
+        self._loading, self._complete = False, len(entries) < _BATCH
 
     def on_key(self, press: Press) -> bool:
         pages = press.step("left", "right") + press.step("page-up", "page-down")
-        if step := press.step("up", "down") + _ROWS * pages:
+        if step := press.step("up", "down") + self._rows * pages:
             self._cursor = max(0, min(self._cursor + step, len(self._entries) - 1))
         elif press.action == "choose" and self._entries:
             entry = self._entries[self._cursor]
@@ -71,18 +73,22 @@ class HistoryScene(Scene):
         hints = [] if self.manager.account.is_remote() else [("o", "open a file")]
         if self._entries:
             finished = self._entries[self._cursor].outcome
-            mine = [("Enter", "replay"), ("e", "export")] if finished else [("Enter", "continue")]
+            mine = [("Enter", "review"), ("e", "export")] if finished else [("Enter", "continue")]
             hints = [*mine, *hints, ("◄►", "page")]
         return [*hints, ("Esc", "menu")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "History")
-        if self._entries:
-            canvas.put(1, 2, HISTORY_HEADING, "dim")
-        elif self._complete:
+        catalog = self.manager.account.catalog
+        body = header(canvas, "History")
+        if not self._entries:
             guest = self.manager.account.is_guest()
-            canvas.centre(10, "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY)
-        for y, index in enumerate(window(self._cursor, len(self._entries), _ROWS), start=3):
-            canvas.clickable(0, y, canvas.width, 1, *arrows(index - self._cursor), "enter")
-            line = history_line(self._entries[index], self._scorings)
-            canvas.spans(0, y, (f"►{line:<79}", "selected") if index == self._cursor else (f" {line}", "text"))
+            nothing = "A guest's games are not kept. Connect with an SSH key." if guest else NO_HISTORY
+            page_under_poster(body, 3).centre(1, nothing if self._complete else "")
+            return
+        game = self._entries[self._cursor].game
+        page = list_beside_poster(body, _WIDTH, catalog[game if game in catalog.names else catalog.names[0]])
+        page.put(1, 1, HISTORY_HEADING, "dim")
+        self._rows = page.height - 3
+        for y, index in enumerate(window(self._cursor, len(self._entries), self._rows), start=2):
+            line = history_line(result_of(catalog, self._entries[index]))
+            list_row(page, y, line, index == self._cursor, [*arrows(index - self._cursor), "enter"])

@@ -8,13 +8,14 @@ from arcade.rules.options import Number
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.form import Form
+from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header
+from arcade.ui.widgets import KeyHint, arrows, header
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_FIRST_ROW, _ROWS = 18, 3
+_MOST_LINES, _ROWS, _LABEL_WIDTH = 15, 3, 10
 
 
 class IntroScene(Scene):
@@ -65,17 +66,23 @@ class IntroScene(Scene):
         return [("Enter", "start"), ("▲▼", "option"), ("◄►", "change"), ("Esc", "menu")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, self._form.cabinet.title, "Press Enter to start")
-        canvas.clickable(0, 0, canvas.width, _FIRST_ROW - 1, "enter")
-        canvas.paragraph(2, 2, self.help_lines())
-        canvas.put(0, _FIRST_ROW - 1, "─" * canvas.width, "dim")
+        body, lines = header(canvas, self._form.cabinet.title, "Press Enter to start"), self.help_lines()
+        body.clickable("enter")
+        page = page_under_poster(body, _MOST_LINES + 1 + _ROWS + 1, self._form.cabinet)
+        page.paragraph(0, 0, lines)
+        options = page.split_rows(-_ROWS - 1)[1]
+        options.fill("panel")
+        options.clickable()
         for index, field in enumerate(self._fields):
-            x, y = 2 + 34 * (index // _ROWS), _FIRST_ROW + index % _ROWS
+            part, y = options.side_by_side(2)[index // _ROWS], index % _ROWS
             value = self._form.text(field) or ("random" if field.name == "seed" else "default")
-            canvas.put(x, y, field.name.replace("_", " ") if index or isinstance(field, Number) else "play", "dim")
+            part.put(1, y, field.name.replace("_", " ") if index or isinstance(field, Number) else "play", "dim")
+            part.part(0, y, part.width, 1).clickable(
+                *arrows(index - self._cursor), *["right"] * (index == self._cursor)
+            )
             if index == self._cursor:
-                canvas.put(x + 9, y, f"◄ {value} ►", "selected")
+                part.put(_LABEL_WIDTH, y, f"◄ {value} ►", "selected")
                 limits = f" (type {field.low:,} to {field.high:,})" if isinstance(field, Number) and field.low else ""
-                canvas.put(2, _FIRST_ROW + _ROWS, f"{field.help.capitalize()}{limits}.", "dim")
+                options.put(0, _ROWS, f"{field.help.capitalize()}{limits}.".center(options.width), "dim")
             else:
-                canvas.put(x + 11, y, value)
+                part.put(_LABEL_WIDTH + 2, y, value)

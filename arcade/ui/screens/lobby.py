@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 from arcade.session.client import Client, game_of
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import list_beside_poster
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header, window
+from arcade.ui.widgets import KeyHint, arrows, header, list_row, window
 from arcade.width import clipped, padded
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_ROWS = 17
+_WIDTH = 80
 
 
 class LobbyScene(Scene):
@@ -24,6 +25,7 @@ class LobbyScene(Scene):
         super().__init__(manager)
         assert manager.lobby is not None
         self._lobby = manager.lobby
+        self._rows = 1  # on a page, as last drawn
         self._others: list[Client] = []
         self._selected: Client | None = None  # a person, not a row, because rows move as people come and go
 
@@ -51,7 +53,7 @@ class LobbyScene(Scene):
         other = self._selected
         if other is None:
             return False
-        if step := press.step("up", "down") + _ROWS * press.step("left", "right"):
+        if step := press.step("up", "down") + self._rows * press.step("left", "right"):
             self._select(self._cursor() + step)
         elif press.action == "choose" and game_of(other):
             self.expect(self._lobby.watch(self.manager, other), self.manager.show)
@@ -74,17 +76,23 @@ class LobbyScene(Scene):
         return [*actions, ("▲▼", "move"), leave]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "Lobby", f"you are {self.manager.account.name} · {len(self._others) + 1} here")
+        cabinet = self.manager.account.catalog.series_cabinet()
+        body = header(canvas, "Lobby", f"you are {self.manager.account.name} · {len(self._others) + 1} here")
+        page = list_beside_poster(body, _WIDTH, cabinet)
         if not self._others:
-            canvas.centre(10, "Nobody else is here yet. They will appear as they connect.")
-        for y, row in enumerate(window(self._cursor(), len(self._others), _ROWS), start=2):
+            page.centre(page.height // 2, "Nobody else is here yet. They will appear as they connect.")
+        self._rows = page.height - 3
+        for y, row in enumerate(window(self._cursor(), len(self._others), self._rows), start=1):
             client = self._others[row]
             name, activity = str(client.account.name), self._lobby.activities().get(client, "")
-            line = f"{padded(name, 18)} {padded(clipped(activity, 29), 29)}"
-            x = canvas.spans(2, y, (f"►{line}", "selected") if client is self._selected else (f" {line}", "text"))
-            if self._challenges_me(client):
-                canvas.put(x + 2, y, "challenges you!", "notice")
-            elif self._lobby.challenged_by(self.manager) is client:
-                canvas.put(x + 2, y, "challenged; waiting ...", "dim")
-        title = self.manager.account.catalog.series_cabinet().title
-        canvas.centre(20, f"A match is two duels of {title}, with the sides swapped.", "dim")
+            line = f"{padded(name, 18)} {padded(clipped(activity, 29), 29)}  {self._note_on(client)}"
+            clicks = [*arrows(row - self._cursor()), "enter"]
+            list_row(
+                page, y, line, client is self._selected, clicks, "notice" if self._challenges_me(client) else "text"
+            )
+        page.centre(page.height - 1, f"A match is two duels of {cabinet.title}, with the sides swapped.", "dim")
+
+    def _note_on(self, client: Client) -> str:
+        if self._challenges_me(client):
+            return "challenges you!"
+        return "challenged; waiting ..." if self._lobby.challenged_by(self.manager) is client else ""

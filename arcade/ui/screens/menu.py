@@ -8,23 +8,27 @@ from arcade.session.daily import streak_of
 from arcade.session.tour import TourProgress
 from arcade.store.library import Entry
 from arcade.text import counted
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.form import Form
+from arcade.ui.posters import draw_poster, draw_sign
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, KeyHint, arrows, buttons
+from arcade.ui.widgets import KeyHint, arrows, buttons, card, notice
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
 _GAMES_SHOWN = 3
-_FIRST_GAME_ROW, _ROWS_PER_GAME, _HUB_ROW = 7, 4, 19
+_SIGN_ROWS, _WORDS_WIDTH = 5, 49  # at the least
+_ROOMY = 30  # rows, from which there is space between the parts
+_HUB_KEYS = {"Tour": "t", "Daily": "d", "Puzzles": "z"}
 _REMARKS = {
+    "Puzzles": "Find the best move. No dice, no waiting, and three misses end the run.",
+    "Progress": "Your stars, streak and best run, and your own mistakes to put right.",
     "Tour": "Twelve stages of each game, on new ground, with three stars on each.",
     "Daily": "Three new stages every day, the same for everyone.",
-    "History": "Your games: continue, replay or export one.",
+    "History": "Your games: continue, review or export one.",
     "Scores": "The best results, and who makes the fewest mistakes.",
     "Settings": "Theme, speed, motion and keys.",
     "Lobby": "See who is here. Challenge them, or watch them play.",
@@ -43,10 +47,15 @@ class MenuScene(Scene):
             "Scores": self._open_scores,
             "Settings": self._open_settings,
         }
-        self._hubs: dict[str, Callable[[], None]] = {"Tour": manager.open_tour, "Daily": manager.open_daily}
+        self._hubs: dict[str, Callable[[], None]] = {
+            "Tour": manager.open_tour,
+            "Daily": manager.open_daily,
+            "Puzzles": manager.open_puzzles,
+        }
         self._hub_notes: dict[str, str] = {}
         if manager.lobby:
             self._others["Lobby"] = self._open_lobby
+        self._others["Progress"] = self._open_progress
         self._cursor = 0
         self._unfinished: Entry | None = None
 
@@ -64,6 +73,11 @@ class MenuScene(Scene):
         from arcade.ui.screens.settings import SettingsScene
 
         self.manager.open(SettingsScene(self.manager))
+
+    def _open_progress(self) -> None:
+        from arcade.ui.screens.progress import ProgressScene
+
+        self.manager.open(ProgressScene(self.manager))
 
     def _open_lobby(self) -> None:
         from arcade.ui.screens.lobby import LobbyScene
@@ -104,7 +118,7 @@ class MenuScene(Scene):
             self._choose(aimed)
         elif digit and digit <= len(numbered):
             self._choose(numbered[digit - 1])
-        elif not press.action and (hubs := [name for name in self._hubs if name[0].lower() == press.key]):
+        elif not press.action and (hubs := [name for name in self._hubs if _HUB_KEYS[name] == press.key]):
             self._choose(hubs[0])
         else:
             return False
@@ -119,36 +133,41 @@ class MenuScene(Scene):
 
     def keys(self) -> list[KeyHint]:
         mode = [("◄►", "way to play")] if self._cursor < len(self.forms) else []
-        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self.forms) + len(self._others)} t d", "jump")]
+        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self.forms) + len(self._others)} t d z", "jump")]
 
     def draw(self, canvas: Canvas) -> None:
-        art("menu", "title").centre(canvas, 0)
+        space = int(canvas.height >= _ROOMY)
+        above, doors = canvas.split_rows(-3 - 2 * space)
+        rows_each = (above.height - _SIGN_ROWS) * 5 // (5 * _GAMES_SHOWN + space * 2)
+        sign, shelf = above.split_rows(-rows_each * _GAMES_SHOWN)
+        draw_sign(sign.split_rows(sign.height - space)[0])
         games = len(self.forms)
         first = max(0, min(self._cursor, games - 1) - _GAMES_SHOWN + 1)
         for row, index in enumerate(range(first, min(games, first + _GAMES_SHOWN))):
-            self._draw_game(canvas, _FIRST_GAME_ROW + _ROWS_PER_GAME * row, index)
-        hubs = [f"{name[0].lower()} {name}{self._hub_notes.get(name, '')}" for name in self._hubs]
+            self._draw_game(shelf.part(1, row * rows_each, shelf.width - 2, rows_each - 1), index)
+        hubs = [f"{_HUB_KEYS[name]} {name}{self._hub_notes.get(name, '')}" for name in self._hubs]
         others = [f"{number} {name}" for number, name in enumerate(self._others, start=games + 1)]
-        for y, labels, first_index in ((_HUB_ROW, hubs, games), (_HUB_ROW + 1, others, games + len(hubs))):
-            x = (canvas.width + 2 - sum(len(label) + 4 for label in labels)) // 2
-            buttons(canvas, x, y, labels, self._cursor - first_index, [[label[0]] for label in labels])
-        canvas.centre(NOTICE_ROW, self._remark(), "dim")
+        for y, labels, first_index in ((0, hubs, games), (1 + space, others, games + len(hubs))):
+            buttons(
+                doors.part(0, y, doors.width, 1), labels, self._cursor - first_index, [[each[0]] for each in labels]
+            )
+        notice(canvas, self._remark(), "dim")
 
-    def _draw_game(self, canvas: Canvas, y: int, index: int) -> None:
-        form, selected = self.forms[index], index == self._cursor
-        form.cabinet.picture().draw(canvas, 4, y)
-        canvas.clickable(0, y, canvas.width, _ROWS_PER_GAME - 1, str(index + 1))
-        buttons(canvas, 30, y, [f"{index + 1} {form.cabinet.title}"], 0 if selected else None)
-        canvas.put(33, y + 1, form.cabinet.tagline, "text" if selected else "dim")
-        x = 32
+    def _draw_game(self, canvas: Canvas, index: int) -> None:
+        form, is_aimed = self.forms[index], index == self._cursor
+        canvas.clickable(str(index + 1))
+        picture, words = canvas.split_columns(-max(_WORDS_WIDTH, canvas.width * 2 // 5))
+        draw_poster(picture, form.cabinet)
+        inside = card(words, f"{index + 1} {form.cabinet.title}", is_aimed)
+        inside = inside.middle(inside.width - 2, 2 + (inside.height > 3))
+        inside.put(0, 0, form.cabinet.tagline, "text" if is_aimed else "dim")
+        x, y = 0, inside.height - 1
         chosen_mode = next((mode for mode, (_, chosen) in enumerate(form.modes()) if chosen), 0)
         for mode, (label, chosen) in enumerate(form.modes()):
             keys = *arrows(index - self._cursor), *arrows(mode - chosen_mode, "left", "right"), "enter"
-            canvas.clickable(x, y + 2, len(label) + 2, 1, *keys)
-            x = canvas.spans(
-                x, y + 2, (f"[{label}]", "key" if selected else "dim") if chosen else (f" {label} ", "dim")
-            )
-        canvas.put(x + 1, y + 2, form.size_note()[: canvas.width - x - 1], "dim")
+            inside.part(x, y, len(label) + 2, 1).clickable(*keys)
+            x = inside.spans(x, y, (f"[{label}]", "key" if is_aimed else "dim") if chosen else (f" {label} ", "dim"))
+        inside.put(x + 1, y, form.size_note()[: inside.width - x - 1], "dim")
 
     def _remark(self) -> str:
         aimed = self._entries()[self._cursor]

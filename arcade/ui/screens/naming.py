@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from arcade.store.names import LONGEST_NAME
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.scene import Scene
 from arcade.ui.text_field import TextField
 from arcade.ui.widgets import KeyHint
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
+
+_ROWS = 12
 
 
 class NamingScene(Scene):
@@ -42,9 +44,9 @@ class NamingScene(Scene):
         return [("Enter", "keep this name"), ("Esc", "play as a guest" if self._has_guests else "leave")]
 
     def draw(self, canvas: Canvas) -> None:
-        art("menu", "title").centre(canvas, 2)
-        canvas.centre(10, "Your SSH key is new here. Choose a name, and it will keep")
-        canvas.centre(11, "your games, scores and settings. Everyone here can see the name.")
-        self._name.draw(canvas, 14, "Name", LONGEST_NAME)
-        canvas.centre(17, "Been here before? Then ssh may have offered another of your keys.", "dim")
-        canvas.centre(18, "Connect again with: -o IdentitiesOnly=yes -i YOUR_KEY", "dim")
+        page = page_under_poster(canvas.split_rows(-1)[0], _ROWS)
+        page.centre(1, "Your SSH key is new here. Choose a name, and it will keep")
+        page.centre(2, "your games, scores and settings. Everyone here can see the name.")
+        self._name.draw(page, 5, "Name", LONGEST_NAME)
+        page.centre(8, "Been here before? Then ssh may have offered another of your keys.", "dim")
+        page.centre(9, "Connect again with: -o IdentitiesOnly=yes -i YOUR_KEY", "dim")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from arcade.store.replay_files import load_replay_file
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.scene import Scene
 from arcade.ui.text_field import TextField
 from arcade.ui.widgets import KeyHint, header
@@ -42,6 +43,6 @@ class OpenReplayScene(Scene):
         return [("Enter", "watch"), ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "Open a replay")
-        canvas.centre(9, "Type or paste the path of a replay file that a friend has sent you.")
-        self._path.draw(canvas, 12, "File", 62)
+        page = page_under_poster(header(canvas, "Open a replay"), 9)
+        page.centre(1, "Type or paste the path of a replay file that a friend has sent you.")
+        self._path.draw(page, 4, "File", 62)

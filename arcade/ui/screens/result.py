@@ -1,6 +1,6 @@
-"""How a game ended, and how much of that was luck."""
+"""How a game ended: the final position, one plain sentence, and then how much of it was luck."""
 
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, cast
 
 from arcade.narration.listings import deserves_praise, placing_line
 from arcade.narration.review import (
@@ -8,37 +8,39 @@ from arcade.narration.review import (
     expense_lines,
     gamble_lines,
     judgement,
-    mistake_line,
     share_lines,
     sum_line,
 )
 from arcade.narration.stages import INVITATION, star_marks
 from arcade.rules.protocol import State
-from arcade.session.live import Summary
+from arcade.session.live import AnyLive, Summary
 from arcade.session.ranking import Star, tour_key
+from arcade.session.viewer import ReplayViewer
 from arcade.ui.canvas import Canvas
+from arcade.ui.chances import swing_graph
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment
 from arcade.ui.playback import REFRESH_SECONDS
-from arcade.ui.screens.review import ReviewScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import NOTICE_ROW, KeyHint, header, swing_graph
+from arcade.ui.sprites import shout, sprite
+from arcade.ui.widgets import KeyHint, Line, flow, header, notice, wrapped
 
 if TYPE_CHECKING:
     from arcade.ui.screens.game import GameScene
 
-_FANFARE_SECONDS, _FANFARE_FRAME = 2.0, 0.125
-_SPARKS = "  *  ·  +  ·"
-_PLACING_ROW, _GRAPH_ROW, _SHARE_ROW, _REVIEW_ROW, _SMALL_PRINT_ROW = 1, 10, 13, 17, 21
+_FANFARE_SECONDS, _FANFARE_FRAME = 2.0, 0.25
+_SECONDS_PER_STAR = 0.5
+_STAR_NAMES = {Star.WIN: "a win", Star.SOUND: "sound play", Star.FINE: "fine play"}
+_FEWEST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 2, 20
 
 
 class ResultScene(Scene, Generic[State]):
-    """Follows a game's own scene, which draws the ending."""
+    """Follows a game's own scene, which draws the final position."""
 
     def __init__(self, game: "GameScene[State]") -> None:
         super().__init__(game.manager)
         self._game, self._viewer, self._live, self._narrator = game, game.viewer, game.live, game.narrator
-        self._seconds = 0.0
+        self._fanfare_seconds = 0.0
         self._has_rung = False
 
     def _summary(self) -> Summary[State]:
@@ -48,14 +50,10 @@ class ResultScene(Scene, Generic[State]):
     def _own_id(self) -> int | None:
         return self._live.id_for(self.manager.account)
 
-    def _placing(self) -> str:
+    def _is_in_fanfare(self) -> bool:
         summary = self._summary()
-        return placing_line(summary.placing, summary.review) if self._viewer.owns_game else ""
-
-    def _fanfare(self) -> bool:
-        summary = self._summary()
-        is_due = self._viewer.owns_game and deserves_praise(summary.placing, summary.review)
-        return is_due and self._seconds < _FANFARE_SECONDS and not self.manager.account.settings.reduced_motion
+        is_due = self._viewer.owns_game and bool(summary.stars or deserves_praise(summary.placing, summary.review))
+        return is_due and self._fanfare_seconds < _FANFARE_SECONDS and not self.manager.account.settings.reduced_motion
 
     def _share_text(self) -> list[str]:
         live = self._live
@@ -64,19 +62,21 @@ class ResultScene(Scene, Generic[State]):
         return share_lines(self._narrator, live.view, live.daily, self._summary().review)
 
     def on_tick(self, seconds: float) -> None:
-        self._seconds += seconds
+        self._fanfare_seconds += seconds * self._is_in_fanfare()
         if self._summary().stars and not self._has_rung:
             self._has_rung = True
             self.manager.ring()
         self.manager.parting = self._share_text() or self.manager.parting
 
     def next_tick(self) -> float | None:
-        if self._fanfare():
+        if self._is_in_fanfare():
             return _FANFARE_FRAME
         return REFRESH_SECONDS if self._viewer.counts_seconds() or self._live.solving is not None else None
 
     def on_key(self, press: Press) -> bool:
-        review, own_id = self._summary().review, self._own_id()
+        was_in_fanfare, self._fanfare_seconds = self._is_in_fanfare(), _FANFARE_SECONDS
+        if was_in_fanfare and press.action == "choose":
+            return True  # it was meant to skip, and not to leave
         if press.action == "again" and self._viewer.owns_game:
             self.manager.start_again()
         elif press.action == "again" and self._viewer.again_label():
@@ -86,13 +86,19 @@ class ResultScene(Scene, Generic[State]):
                 self.manager.open_daily()
             else:
                 self.manager.open_tour(self._live.rules.name)
-        elif press.key == "v" and review and review.decisions:
-            self.manager.open(ReviewScene(self.manager, self._live.title, review, self._narrator))
-        elif press.key == "w" and own_id and self._viewer.owns_game:
-            self.manager.replay(own_id)
+        elif press.key in ("v", "w") and self._viewer.is_playing():
+            self._open_review(at_worst=press.key == "v")
         else:
             return False
         return True
+
+    def _open_review(self, at_worst: bool) -> None:
+        from arcade.ui.screens.review import ReviewScene  # which leads back here
+
+        review = self._summary().review
+        choices = [*review.costliest(), *review.decisions] if review and at_worst else []
+        viewer = ReplayViewer(cast("AnyLive", self._live), choices[0].number if choices else None)
+        self.manager.open(ReviewScene(self.manager, viewer))
 
     def _onwards(self) -> KeyHint | None:
         """The key that leads on to more stages."""
@@ -115,58 +121,66 @@ class ResultScene(Scene, Generic[State]):
             hints.append(onwards)
         if again := self._viewer.again_label():
             hints.append(("{again}", again))
-        if review and review.decisions:
-            hints.append(("v", "review"))
-        if self._own_id() and self._viewer.owns_game:
-            hints.append(("w", "watch replay"))
+        if self._viewer.is_playing():
+            hints.append(("v", "review") if review and review.decisions else ("w", "watch replay"))
         return [*hints, ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
         live, summary = self._live, self._summary()
-        header(canvas, live.title, self._viewer.caption())
-        self._game.draw_ending(canvas, Moment(live.view, live.beats, coach=live.coach))
-        if summary.swing:
-            swing_graph(canvas, _GRAPH_ROW, live.rules.seats, summary.swing)
-            canvas.centre(_REVIEW_ROW - 1, "How the chances swung, with a draw as half a win", "dim")
-        if share := self._share_text():
-            canvas.put(2, _SHARE_ROW, "To paste to friends (printed again when you quit):", "dim")
-            canvas.paragraph(2, _SHARE_ROW + 1, share, "notice")
-        self._draw_review(canvas, summary)
-        canvas.centre(_SMALL_PRINT_ROW, " · ".join(self._small_print(summary)), "dim")
-        if self._fanfare():
-            shift = round(self._seconds / _FANFARE_FRAME) % len(_SPARKS)
-            canvas.put(-shift, _PLACING_ROW, _SPARKS * (canvas.width // len(_SPARKS) + 2), "notice")
-        if placing := self._placing():
-            canvas.centre(_PLACING_ROW, f" {placing} ", "selected")
-        if summary.stars is not None:
-            self._draw_stars(canvas, summary.stars)
+        body = header(canvas, live.title, self._viewer.caption())
+        words = self._game.draw_position(body, Moment(live.view, live.beats, coach=live.coach))
+        small_print = wrapped(" · ".join(self._small_print(summary)), words.width)
+        words, bottom = words.split_rows(-len(small_print))
+        bottom.paragraph(0, 0, small_print, "dim")
+        is_roomy = words.height > _MOST_GRAPH_ROWS // 2 + 2
+        gap: list[Line] = [("", "text")] * is_roomy
+        graph = flow(words, [*gap, *self._ending(summary), *gap, *self._accounts(summary), *gap])
+        if len(live.rules.seats) > 1 and summary.swing and graph.height >= _FEWEST_GRAPH_ROWS:
+            self._draw_swing(graph.split_rows(min(graph.height, _MOST_GRAPH_ROWS))[0], summary.swing)
+        if self._is_in_fanfare():
+            self._draw_fanfare(body.split_rows(body.height // 2)[0], summary.stars)
         invitation = INVITATION if self._onwards() and not live.setup.stage else ""
-        canvas.centre(NOTICE_ROW, self._viewer.status() or invitation, "notice")
+        notice(canvas, self._viewer.status() or invitation)
 
-    def _draw_stars(self, canvas: Canvas, stars: Star) -> None:
-        labels = {Star.WIN: "a win", Star.SOUND: "sound play", Star.FINE: "fine play"}
-        spans = [
-            (f" {star_marks([star in stars])} {label} ", "selected" if star in stars else "dim")
-            for star, label in labels.items()
-        ]
-        x = (canvas.width - sum(len(text) + 2 for text, _ in spans)) // 2
-        for span in spans:
-            x = canvas.spans(x, _PLACING_ROW, span) + 2
+    def _ending(self, summary: Summary[State]) -> list[Line]:
+        first, *rest = self._game.ending(self._live.view)
+        lines = [(first, "title"), *((line, "strong") for line in rest)]
+        if self._viewer.owns_game and (placing := placing_line(summary.placing, summary.review)):
+            lines.append((placing, "good"))
+        if summary.stars is not None:
+            stars = (f"{star_marks([star in summary.stars])} {name}" for star, name in _STAR_NAMES.items())
+            lines.append(("  ".join(stars), "notice"))
+        if share := self._share_text():
+            lines += [("To paste to friends (printed again when you quit):", "dim"), *((s, "notice") for s in share)]
+        return lines
 
-    def _draw_review(self, canvas: Canvas, summary: Summary[State]) -> None:
-        if review := summary.review:
-            narrator = self._narrator
-            first, *rest = [*gamble_lines(review, narrator), sum_line(review, narrator)]
-            rest += expense_lines(review, narrator)
-            if assumption := assumption_lines(narrator):
-                rest.append(f"{assumption[0]} Its mistakes gave {review.gifts:+.1%} of the luck.")
-            lines = [(first, "strong"), *((line, "dim") for line in rest), (judgement(review, narrator), "text")]
-            lines += [(mistake_line(decision, review, narrator), "dim") for decision in review.costliest()[:1]]
-            for y, (line, role) in enumerate(lines, start=_REVIEW_ROW):
-                canvas.centre(y, line, role)
-        elif self._live.cabinet.has_solver:
+    def _accounts(self, summary: Summary[State]) -> list[Line]:
+        review, narrator = summary.review, self._narrator
+        if review is None:
             done = "" if self._live.solving is None else f" {self._live.solving:.0%}"
-            canvas.centre(_REVIEW_ROW, f"Working out how much was luck ...{done}", "dim")
+            return [(f"Working out how much was luck ...{done}", "dim")] * self._live.cabinet.has_solver
+        sums = [*gamble_lines(review, narrator, numbered=False), sum_line(review, narrator)]
+        first, *rest = sums + expense_lines(review, narrator)
+        if assumption := assumption_lines(narrator):
+            rest.append(f"{assumption[0]} Its mistakes gave {review.gifts:+.1%} of the luck.")
+        return [(first, "text"), *((line, "dim") for line in rest), (judgement(review, narrator), "text")]
+
+    def _draw_swing(self, canvas: Canvas, swing: tuple[float, ...]) -> None:
+        seats = self._live.rules.seats
+        names, graph = canvas.split_columns(max(map(len, seats)) + 1)
+        names.put(0, 0, seats[0], seats[0])
+        names.put(0, canvas.height // 2 * 2 - 1, seats[1], seats[1])
+        swing_graph(graph, seats, swing)
+
+    def _draw_fanfare(self, canvas: Canvas, stars: Star | None) -> None:
+        if not (stars and canvas.has_pixels):
+            shout(canvas, "* " * (len(stars) - 1) + "*" if stars else "NEW BEST!")
+            return
+        row = canvas.middle(6 * canvas.height, canvas.height)
+        for index, (star, part) in enumerate(zip(Star, row.side_by_side(len(Star)), strict=True)):
+            if index * _SECONDS_PER_STAR <= self._fanfare_seconds:
+                picture = sprite("arcade", "star", part.width, 2 * part.height - 1, frame=star not in stars)
+                part.paint(picture, (part.width - picture.width) // 2, part.height - picture.height // 2)
 
     def _small_print(self, summary: Summary[State]) -> list[str]:
         parts = [f"Seed {summary.seed}"]

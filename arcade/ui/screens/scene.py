@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arcade.session.workers import T
-from arcade.ui.canvas import WIDTH, Canvas
+from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint
 
@@ -28,7 +28,7 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None:
-        """Draws everything but the footer."""
+        """Fills the canvas, which is at least 80 by 23. Its last row is for a notice."""
 
     @abstractmethod
     def keys(self) -> list[KeyHint]:
@@ -65,10 +65,6 @@ class Scene(ABC):
     def guard_seconds(self) -> float:
         """How long the next question ignores Enter, if it follows straight on from what is on screen now."""
         return 0.0
-
-    def width(self, window_width: int) -> int:
-        """How many columns the scene uses in a window that wide."""
-        return WIDTH
 
     def help_lines(self) -> list[str] | None:
         """For the help screen. None for the arcade's own introduction."""

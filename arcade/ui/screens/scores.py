@@ -6,13 +6,14 @@ from arcade.narration.listings import NO_SCORES, score_line, table_caption
 from arcade.store.scores import ScoreTable
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import draw_poster, page_under_poster
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, arrows, buttons, header, window
+from arcade.ui.widgets import KeyHint, arrows, card, header, list_row, window
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_ROWS = 19
+_NAMES_WIDTH, _TABLE_ROWS = 29, 15
 
 
 class ScoresScene(Scene):
@@ -42,21 +43,22 @@ class ScoresScene(Scene):
         return [*([("▲▼", "table")] if self._tables else []), ("Esc", "menu")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "Scores")
+        body = header(canvas, "Scores")
         if not self._tables:
-            canvas.centre(10, "" if self._tables is None else NO_SCORES)
+            page_under_poster(body, 3).centre(1, "" if self._tables is None else NO_SCORES)
             return
-        for y, index in enumerate(window(self._cursor, len(self._tables), _ROWS), start=2):
-            buttons(
-                canvas,
-                0,
-                y,
-                [self._tables[index].name.capitalize()],
-                0 if index == self._cursor else None,
-                [arrows(index - self._cursor)],
+        names, rest = body.split_rows(1)[1].split_columns(_NAMES_WIDTH)
+        for y, index in enumerate(window(self._cursor, len(self._tables), names.height)):
+            list_row(
+                names, y, self._tables[index].name.capitalize(), index == self._cursor, arrows(index - self._cursor)
             )
-        table = self._tables[self._cursor]
-        canvas.put(32, 2, table_caption(table), "strong")
+        table, catalog = self._tables[self._cursor], self.manager.account.catalog
+        picture, sheet = rest.inset(1).split_rows(-_TABLE_ROWS)
+        owners = (cabinet for cabinet in catalog if any(setup.mode == table.mode for setup in cabinet.modes))
+        draw_poster(picture, next(owners, catalog[catalog.names[0]]))
+        inside = card(sheet, table_caption(table), is_aimed=False)
         for rank, row in enumerate(table.rows, start=1):
-            canvas.put(31, 3 + rank, score_line(table, rank), "good" if row.player_id == table.own_id else "text")
-        canvas.paragraph(32, 19, ["Ranked games have default options,", "no chosen seed and no hint."], "dim")
+            inside.put(0, rank, score_line(table, rank), "good" if row.player_id == table.own_id else "text")
+        inside.paragraph(
+            0, inside.height - 2, ["Ranked games have default options,", "no chosen seed and no hint."], "dim"
+        )

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from arcade.resources import asset_names
 from arcade.store.settings import DEFAULT_KEYS, next_speed, parse_key, speed_name
 from arcade.ui.canvas import Canvas
+from arcade.ui.chances import chance_bar
 from arcade.ui.events import Press
+from arcade.ui.posters import draw_poster, page_under_poster
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, arrows, header, key_name
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 _OPTIONS = {
     "theme": ("Theme", "The colours. The picture above shows them."),
+    "pixels": ("Pixel art", "Needs 256 colours. Without it, the pictures are drawn in characters."),
     "ascii": ("ASCII only", "No lines or blocks. Always on where the terminal is not UTF-8."),
     "speed": ("Speed", "How fast each game's clock and animations start."),
     "reduced_motion": ("Reduced motion", "Pieces jump to their squares, and a ride waits for your key."),
@@ -21,6 +24,7 @@ _OPTIONS = {
     "mouse": ("Mouse", "Click to choose, and scroll lists. While it is on, Shift selects text."),
     "bell": ("Bell", "Ring for the big moments: the gun, a bite, a catch, a landing, a star."),
 }
+_OPTIONS_WIDTH, _LABEL_WIDTH = 44, 16
 _ITEMS = (*_OPTIONS, *DEFAULT_KEYS)
 
 
@@ -80,17 +84,21 @@ class SettingsScene(Scene):
         return speed_name(value) if item == "speed" else value if item == "theme" else "on" if value else "off"
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, "Settings", "a guest's are not kept" if self.manager.account.is_guest() else "")
-        canvas.put(2, 2, "Look and pace", "strong")
-        canvas.put(48, 2, "Keys", "strong")
+        body = header(canvas, "Settings", "a guest's are not kept" if self.manager.account.is_guest() else "")
+        cabinet = next(iter(self.manager.account.catalog))
+        page = page_under_poster(body, len(DEFAULT_KEYS) + 4, cabinet)
+        options, keys = page.split_rows(-3)[0].split_columns(_OPTIONS_WIDTH)
+        options.put(0, 0, "Look and pace", "strong")
+        keys.put(0, 0, "Keys", "strong")
         for index, item in enumerate(_ITEMS):
-            x, y, gap = (2, 4 + index, 16) if item in _OPTIONS else (48, 4 + index - len(_OPTIONS), 11)
-            canvas.put(x, y, _OPTIONS[item][0] if item in _OPTIONS else item.replace("_", " ").capitalize())
+            part, y = (options, 1 + index) if item in _OPTIONS else (keys, 1 + index - len(_OPTIONS))
+            part.put(0, y, _OPTIONS[item][0] if item in _OPTIONS else item.replace("_", " ").capitalize())
             value = self._value(item)
-            canvas.clickable(x, y, gap + len(value) + 2, 1, *arrows(index - self._cursor), "enter")
-            canvas.spans(x + gap, y, (f"►{value} ", "selected") if index == self._cursor else (f" {value}", "key"))
-        next(iter(self.manager.account.catalog)).draw_sample(canvas, 6, 12)
+            part.part(0, y, part.width, 1).clickable(*arrows(index - self._cursor), "enter")
+            part.spans(_LABEL_WIDTH, y, (f"►{value} ", "selected") if index == self._cursor else (f" {value}", "key"))
+        sample, bar = options.split_rows(len(_OPTIONS) + 2)[1].split_columns(-8)[0].split_rows(-1)
+        draw_poster(sample, cabinet)
+        chance_bar(bar, ("good", "bad"), (0.41, 0.59))
         item = _ITEMS[self._cursor]
-        canvas.put(
-            2, 20, _OPTIONS[item][1] if item in _OPTIONS else "The arrows, Enter and Esc always work too.", "dim"
-        )
+        explanation = _OPTIONS[item][1] if item in _OPTIONS else "The arrows, Enter and Esc always work too."
+        page.put(0, page.height - 2, explanation, "dim")

@@ -6,13 +6,14 @@ from arcade.engine.setup import AnySetup
 from arcade.session.ranking import star_goals, tour_key
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, header
+from arcade.ui.widgets import KeyHint, flow, header
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_RULE_ROW = 17
+_MOST_LINES = 15
 
 
 class StageIntroScene(Scene):
@@ -36,13 +37,12 @@ class StageIntroScene(Scene):
         return [("Enter", "start"), ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
-        header(canvas, self._cabinet.title_of(self._setup), "Press Enter to start")
-        canvas.clickable(0, 0, canvas.width, canvas.height, "enter")
-        canvas.paragraph(2, 2, self._lines[: _RULE_ROW - 2])
-        canvas.put(0, _RULE_ROW, "─" * canvas.width, "dim")
+        body = header(canvas, self._cabinet.title_of(self._setup), "Press Enter to start")
+        body.clickable("enter")
+        lines = [(line, "text") for line in [*self._lines[:_MOST_LINES], ""]]
         if self._setup.daily:
-            canvas.put(2, _RULE_ROW + 1, "Your first try counts, by the points that it loses to mistakes.", "dim")
+            lines.append(("Your first try counts, by the points that it loses to mistakes.", "dim"))
         elif tour_key(self._setup) and self._setup.seed is None:
-            for y, goal in enumerate(star_goals(self._setup.rules).values(), start=_RULE_ROW + 1):
-                canvas.spans(2, y, ("* ", "notice"), (goal, "text"))
-            canvas.put(2, _RULE_ROW + 4, "A game with a hint earns no stars.", "dim")
+            lines += [(f"* {goal}", "notice") for goal in star_goals(self._setup.rules).values()]
+            lines.append(("A game with a hint earns no stars.", "dim"))
+        flow(page_under_poster(body, len(lines), self._cabinet), lines)

@@ -1,5 +1,6 @@
 """The Tour: a path of stages for each game, and under them the files in the stages folder."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from textwrap import wrap
@@ -15,14 +16,15 @@ from arcade.store.stage_files import TourStop, files_in
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, arrows, header
+from arcade.ui.sprites import sprite
+from arcade.ui.widgets import PAGE_WIDTH, KeyHint, arrows, header, tile
 from arcade.width import clipped
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_LEFT, _FIRST_ROW, _ROWS_PER_PATH, _COLUMNS_PER_STOP = 4, 1, 4, 6
-_DETAIL_ROW, _TEXT_WIDTH = 16, 74
+_DETAIL_ROWS, _ROOM_FOR_STARS = 6, 11
+_ROOMY = 8  # rows for a path, from which its stops are larger
 
 
 class TourScene(Scene):
@@ -91,54 +93,72 @@ class TourScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         progress = self._progress
-        header(canvas, "The Tour", "{} of {} stars".format(*progress.total()) if progress else "")
+        body = header(canvas, "The Tour", "{} of {} stars".format(*progress.total()) if progress else "")
         if progress is None:
             return
         chosen = self._rows[self._row][self._column]
-        for row, (game, path) in enumerate(progress.paths.items()):
-            y = _FIRST_ROW + 1 + row * _ROWS_PER_PATH
-            canvas.put(2, y, self.manager.account.catalog[game].title, "strong" if row == self._row else "dim")
-            for stop in path:
-                self._draw_stop(canvas, y + 1, progress, stop, stop == chosen)
-                # The cursor goes to the start of its row first, since the rows may differ in length.
-                keys = *["left"] * self._column, *arrows(row - self._row), *["right"] * (stop.number - 1), "enter"
-                canvas.clickable(_LEFT + (stop.number - 1) * _COLUMNS_PER_STOP, y + 1, _COLUMNS_PER_STOP - 1, 2, *keys)
+        paths, details = body.split_rows(-_DETAIL_ROWS)
+        rows_each = paths.height // len(progress.paths)
+        for row, path in enumerate(progress.paths.values()):
+            self._draw_path(paths.part(0, row * rows_each, paths.width, rows_each), progress, row, path)
+        details = details.middle(PAGE_WIDTH, _DETAIL_ROWS)
         if len(self._rows) > len(progress.paths):
-            self._draw_files(canvas, isinstance(chosen, Path))
-        canvas.put(0, _DETAIL_ROW - 1, "─" * canvas.width, "dim")
+            self._draw_files(details, isinstance(chosen, Path))
         if isinstance(chosen, TourStop):
-            self._draw_details(canvas, progress, chosen)
+            self._draw_details(details, progress, chosen)
         else:
-            canvas.put(2, _DETAIL_ROW, clipped(chosen.name, _TEXT_WIDTH), "title")
-            canvas.put(2, _DETAIL_ROW + 1, "A stage from the stages folder. It earns no stars.", "dim")
+            details.put(0, 0, clipped(chosen.name, PAGE_WIDTH // 2), "title")
+            details.put(0, 1, "A stage from the stages folder. It earns no stars.", "dim")
 
-    def _draw_stop(self, canvas: Canvas, y: int, progress: TourProgress, stop: TourStop, is_chosen: bool) -> None:
-        x, is_open = _LEFT + (stop.number - 1) * _COLUMNS_PER_STOP, progress.is_open(stop)
-        if stop.number > 1:
-            canvas.put(x - 2, y, "──" if is_open else "··", "key" if is_open else "dim")
-        label = f"[{stop.number:>2}]" if is_open else f" {stop.number:>2} "
-        canvas.put(
-            x,
-            y,
-            f"►{stop.number:>2} " if is_chosen else label,
-            "selected" if is_chosen else "key" if is_open else "dim",
-        )
-        if is_open:
-            canvas.put(x + 1, y + 1, star_marks(star in progress.stars(stop) for star in Star), "notice")
+    def _draw_path(self, canvas: Canvas, progress: TourProgress, row: int, path: Sequence[TourStop]) -> None:
+        cabinet = self.manager.account.catalog[path[0].game]
+        if canvas.has_pixels and (ground := cabinet.poster(canvas.width, 2 * canvas.height, with_cast=False)):
+            canvas.paint(ground)
+        canvas.put(1, 0, f" {cabinet.title} ", "title" if row == self._row else "dim")
+        step = (canvas.width - 4) // len(path)
+        width, height = (step - 2, 2) if canvas.height < _ROOMY else (min(step - 2, 13), 3 + (step > 12))
+        sway = 2 * (canvas.height >= _ROOMY)  # the path winds up and down by this many rows
+        top = (canvas.height - height - sway + 1) // 2
+        if not sway:
+            canvas.part(0, top, canvas.width, height).fill("base")
+        for index, stop in enumerate(path):
+            x, y = (canvas.width - step * len(path)) // 2 + index * step + 1, top + sway * (index % 2)
+            if stop.number < len(path):
+                mark, role = ("─", "key") if progress.is_open(path[index + 1]) else ("·", "dim")
+                canvas.put(x + width, top + sway, mark * (step - width), role)
+            part = canvas.part(x, y, width, height)
+            self._draw_stop(part, progress, stop, (row, index) == (self._row, self._column))
+            # The cursor goes to the start of its row first, since the rows may differ in length.
+            part.clickable(*["left"] * self._column, *arrows(row - self._row), *["right"] * index, "enter")
+
+    def _draw_stop(self, canvas: Canvas, progress: TourProgress, stop: TourStop, is_chosen: bool) -> None:
+        is_open, earned = progress.is_open(stop), [star in progress.stars(stop) for star in Star]
+        number, stars = canvas.split_rows(1)
+        canvas.fill("card" if is_open else "base")
+        if is_chosen:
+            tile(number, f"►{stop.number:>2} ", "selected")
+        else:
+            number.centre(0, *((f"[{stop.number:>2}]", "key") if is_open else (f" {stop.number:>2} ", "dim")))
+        if is_open and canvas.has_pixels and stars.width >= _ROOM_FOR_STARS:
+            for index, has in enumerate(earned):
+                stars.paint(sprite("arcade", "star", 3, 3, frame=not has), stars.width // 2 - 5 + 4 * index, 1)
+        elif is_open:
+            stars.centre(stars.height - 1, star_marks(earned), "notice")
 
     def _draw_files(self, canvas: Canvas, is_chosen: bool) -> None:
         count = len(self._rows[-1])
-        label = f"►File {self._column + 1} of {count} " if is_chosen else f"The stages folder ({count})"
-        canvas.put(2, _DETAIL_ROW - 2, label, "selected" if is_chosen else "dim")
+        label = f"►File {self._column + 1} of {count} " if is_chosen else f"▼ The stages folder ({count})"
+        canvas.right(0, label, "selected" if is_chosen else "dim")
 
     def _draw_details(self, canvas: Canvas, progress: TourProgress, stop: TourStop) -> None:
         setup = self._setup(stop)
         assert setup.stage is not None
-        canvas.put(2, _DETAIL_ROW, f"{stop.number}. {setup.stage.name}", "title")
-        canvas.paragraph(2, _DETAIL_ROW + 1, wrap(setup.stage.about, _TEXT_WIDTH, max_lines=2))
+        canvas.put(0, 0, f"{stop.number}. {setup.stage.name}", "title")
+        canvas.paragraph(0, 1, wrap(setup.stage.about, canvas.width, max_lines=2))
+        goals = canvas.split_rows(-len(Star))[1]
         if not progress.is_open(stop):
-            canvas.put(2, _DETAIL_ROW + 3, f"Any star on stage {stop.number - 1} opens it.", "dim")
+            goals.put(0, 0, f"Any star on stage {stop.number - 1} opens it.", "dim")
             return
-        for y, (star, goal) in enumerate(star_goals(setup.rules).items(), start=_DETAIL_ROW + 3):
+        for y, (star, goal) in enumerate(star_goals(setup.rules).items()):
             has = star in progress.stars(stop)
-            canvas.put(2, y, f"{star_marks([has])} {goal}", "notice" if has else "dim")
+            goals.put(0, y, f"{star_marks([has])} {goal}", "notice" if has else "dim")

@@ -116,7 +116,7 @@ async def test_a_flood_of_keys_or_resizes_ends_only_that_session(server):
 async def test_a_huge_window_is_cut_down(server):
     client = await Client.open(await connect(server.port), term_size=(2**32 - 1, 2**32 - 1))
     await eventually(lambda: b"at most 1000x500" in client.output)
-    assert len(client.output) < 20_000
+    assert len(client.output) < 100_000
 
 
 @with_server(stalled_seconds=1, backlog=2000)
@@ -127,7 +127,9 @@ async def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(serve
     while len(server.register.sessions) == 2 and not client.channel.is_closing():
         client.channel.write(b"\x0c")
         await asyncio.sleep(0.02)
-        assert max(session._link.backlog() for session in server.register.sessions) < 6000
+        assert (
+            max(session._link.backlog() for session in server.register.sessions) < 20_000
+        )  # the limit, and one whole frame
     await bystander.expect("►2", after="j")
 
 
@@ -141,7 +143,7 @@ async def test_so_is_one_that_grants_a_huge_window_and_leaves_its_socket_unread(
     while server.register.sessions and not client.channel.is_closing():
         client.channel.write(b"\x0c")
         await asyncio.sleep(0.002)
-        assert session._link.backlog() < 6000
+        assert session._link.backlog() < 20_000  # the limit, and one whole frame
     await eventually(lambda: not server.register.gates)
 
 
@@ -185,15 +187,15 @@ async def test_each_client_has_its_own_terminal_and_sees_nothing_of_the_servers(
         patch.setenv("NO_COLOR", "1")
         rich = await (await Client.open(connection, env={"COLORTERM": "truecolor"})).expect("q quit")
     poor = await (await Client.open(connection, env={"NO_COLOR": "1", "LANG": "C"})).expect("q quit")
-    assert (b"38;2;" in rich.output, b"38;" in poor.output, poor.output.isascii()) == (True, False, True)
+    assert (b"48;5;" in rich.output, b"38;" in poor.output, poor.output.isascii()) == (True, False, True)
 
 
 @with_server()
 async def test_a_dropped_connection_resumes_even_if_the_server_has_not_noticed(server):
     key = enrolled(server, "red")
-    old = await (await at_menu(server, key, "chase --play runner")).expect("throws two", after="\r")
+    old = await (await at_menu(server, key, "chase --play runner")).expect("i hint", after="\r")
     await eventually(lambda: server.hub.roster.named("red").playing)
-    new = await (await at_menu(server, key)).expect("throws two")
+    new = await (await at_menu(server, key)).expect("i hint")
     await old.expect("continues in your other window")
     new.channel.write(b"q")
     await eventually(lambda: server.hub.roster.named("red").playing is None)
@@ -235,7 +237,7 @@ async def test_a_new_connection_takes_a_game_over_from_one_that_only_seems_alive
     key = enrolled(server, "red")
     old = await (await connect(server.port, key)).create_process("planets --daily")
     await old.stdout.readuntil("Earth)> ")
-    screen = await (await at_menu(server, key, "planets --daily")).expect("Par 187", after="\r")
+    screen = await (await at_menu(server, key, "planets --daily")).expect("187.94 years", after="\r")
     assert "continues in your other window" in (await old.communicate("1\n"))[1]
     assert "continued" in (await (await connect(server.port, key)).run("--plain", input="continue\n")).stdout
     await screen.expect("continues in your other window")

@@ -57,7 +57,9 @@ def test_other_commands_and_services_are_refused(serve):
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_restart_loses_no_move_and_the_player_comes_back_to_the_same_screen(serve, terminal, enrol, ending):
     server = serve()
-    screen = enrol(server, "red").send("7").expect("SETTINGS").press("down", "enter").expect(">on").press("escape")
+    screen = (
+        enrol(server, "red").send("7").expect("SETTINGS").press("down", "down", "enter").expect(">on").press("escape")
+    )
     screen.expect("4 Continue").send("2").expect("Press Enter").press("enter").expect("Par").expect("i hint").send("7")
     before = screen.expect("stones left").send("1").expect("You take 1").expect("i hint").text
     server.process.send_signal(ending)
@@ -75,7 +77,7 @@ def test_two_finish_a_match_while_a_third_watches(serve, terminal, enrol):
     server = serve()
     red, blue = enrol(server, "red"), enrol(server, "blue")
     for screen in (red, blue):
-        screen.send("7").expect("SETTINGS").press("down", "down", *["right"] * 7).expect("max").press("escape")
+        screen.send("7").expect("SETTINGS").press("down", "down", "down", *["right"] * 7).expect("max").press("escape")
         screen.expect("4 Continue").send("8").expect("LOBBY")
     red.expect("blue").press("enter").expect("waiting")
     blue.expect("challenges you").press("enter").expect("game 1")

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from arcade.games.planets.screens.quest_screen import LEFT, TOP, ButtonScreen, Sight
-from arcade.rules.planets.addition import Addition
+from arcade.games.planets.screens.quest_screen import ButtonScreen, Sight
+from arcade.rules.planets.addition import ADDENDS, TARGETS, Addition
 from arcade.ui.canvas import Canvas
 
 
@@ -17,17 +17,18 @@ class AdditionScreen(ButtonScreen):
         quest = sight.quest
         spilling = sight.lingering and self.lingers(quest)
         total, target = (quest.last.total, quest.last.target) if spilling else (quest.total, quest.target)
-        canvas.spans(LEFT, TOP + 1, ("Target ", "dim"), (str(target), "strong"))
-        canvas.put(LEFT + 2 * target, TOP + 2, "▼", "key")
-        filled = min(total, target)
-        canvas.put(LEFT, TOP + 3, f"┌{'──' * target}┐", "dim")
-        x = canvas.spans(LEFT, TOP + 4, ("│", "dim"), ("██" * filled, "good"), (" ·" * (target - filled) + "│", "dim"))
-        canvas.put(x, TOP + 4, "▒" * (total - filled), "bad")
-        canvas.put(LEFT, TOP + 5, f"└{'──' * target}┘", "dim")
+        unit = (canvas.width - 2) // min(TARGETS[-1] + 2, target + max(ADDENDS) - 1)
+        board = canvas.middle(unit * target + 4, max(7, canvas.height * 2 // 3))
+        board.fill("panel")
+        board.spans(2, 0, ("Target ", "dim"), (str(target), "strong"))
+        tank = board.inset(2, 2)
+        for level in range(max(total, target)):
+            drop = tank.part(level * unit, 0, unit - (unit > 2), tank.height)
+            drop.fill(*(("dim", "·") if level >= total else ("good", "█") if level < target else ("bad", "▒")))
+        board.put(1 + unit * target, 1, "▼", "key")
+        if total < target:
+            board.put(12, 0, f"{target - total} to go", "dim")
         if quest.last and total > quest.last.added:
             earlier = takewhile(lambda turn: turn.total < turn.target, reversed(sight.turns[:-1]))
             terms = [turn.added for turn in (*reversed(list(earlier)), sight.turns[-1])]
-            canvas.put(LEFT, TOP + 6, f"{' + '.join(map(str, terms))} = {total}")
-        if total < target:
-            canvas.put(LEFT + 12, TOP + 1, f"{target - total} to go", "dim")
-        self.draw_buttons(canvas, sight)
+            board.centre(board.height - 1, f"{'+'.join(map(str, terms))} = {total}")

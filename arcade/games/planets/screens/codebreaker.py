@@ -2,13 +2,13 @@
 
 from arcade.errors import IllegalMoveError
 from arcade.games.planets.quest_words import words_for
-from arcade.games.planets.screens.quest_screen import CHOICE_ROW, LEFT, TOP, QuestScreen, Sight
+from arcade.games.planets.screens.quest_screen import QuestScreen, Sight
 from arcade.rules.planets.codebreaker import CODE_LENGTH, DIGITS, Codebreaker
 from arcade.rules.protocol import Move
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.widgets import KeyHint
+from arcade.ui.sprites import draw_figure
+from arcade.ui.widgets import KeyHint, buttons, card, tile
 
 _ROWS = 7
 
@@ -38,13 +38,16 @@ class CodeScreen(QuestScreen):
 
     def draw(self, canvas: Canvas, sight: Sight) -> None:
         quest = sight.quest
-        art("planets", "lock-open" if quest.done else "lock").draw(canvas, LEFT, TOP)
-        for place, digit in enumerate(str(quest.last.guess) if quest.done else self._typed.ljust(CODE_LENGTH, "_")):
-            role = "selected" if sight.asking and place == len(self._typed) else "strong"
-            canvas.put(LEFT + 2 + 4 * place, TOP + 5, f"[{digit}]", role)
-        canvas.put(LEFT + 22, TOP, "tried  in place  misplaced", "dim")
-        for y, (guess, marks) in enumerate(quest.clues[-_ROWS:], start=TOP + 1):
+        left, right = canvas.split_columns(canvas.width // 2 - 2)
+        lock, dials = left.split_rows(-(3 if canvas.height > _ROWS + 4 else 1))
+        draw_figure(lock, "planets", "lock-open" if quest.done else "lock")
+        digits = str(quest.last.guess) if quest.done else self._typed.ljust(CODE_LENGTH, "_")
+        for place, dial in enumerate(dials.middle(17 + 3 * dials.height, dials.height).side_by_side(CODE_LENGTH)):
+            tile(dial, f"[{digits[place]}]", "selected" if sight.asking and place == len(self._typed) else "face")
+        table = card(right.middle(28, _ROWS + 1), "tried  in place  misplaced", False, "dim")
+        for y, (guess, marks) in enumerate(quest.clues[-_ROWS:]):
             placed, misplaced = f"{marks.placed} {'•' * marks.placed:<8}", f"{marks.misplaced} {'?' * marks.misplaced}"
-            canvas.spans(LEFT + 22, y, (f"{' '.join(str(guess))}  ", "strong"), (placed, "good"), (misplaced, "notice"))
-        if sight.asking:
-            canvas.put(LEFT, CHOICE_ROW, "Type three digits, then press Enter.", "dim")
+            table.spans(0, y, (f"{' '.join(str(guess))}  ", "strong"), (placed, "good"), (misplaced, "notice"))
+
+    def draw_choices(self, canvas: Canvas, quest: Codebreaker) -> None:
+        buttons(canvas, [*DIGITS, "Erase", "Try"], None, [*DIGITS, ["backspace"], ["enter"]])

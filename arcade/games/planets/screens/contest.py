@@ -2,13 +2,15 @@
 
 from abc import abstractmethod
 
-from arcade.games.planets.quest_words import HAND_NAMES, words_for
-from arcade.games.planets.screens.quest_screen import LEFT, TOP, ButtonScreen, Sight
+from arcade.games.planets.quest_words import words_for
+from arcade.games.planets.scenery import die_face
+from arcade.games.planets.screens.quest_screen import ButtonScreen, Sight
 from arcade.rules.planets.contest import DIE, HANDS, ROUNDS_TO_WIN, Contest
 from arcade.rules.protocol import Move
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
+from arcade.ui.sprites import draw_figure
 from arcade.ui.widgets import KeyHint
 
 
@@ -18,7 +20,7 @@ class ContestScreen(ButtonScreen):
     motion = 0.45
 
     @abstractmethod
-    def draw_throw(self, canvas: Canvas, x: int, throw: int | None, shake: int) -> None:
+    def draw_throw(self, canvas: Canvas, throw: int | None, shake: int) -> None:
         """`throw` is None before the first round, and while `shake` counts the frames of the next."""
 
     def lingers(self, quest: Contest) -> bool:
@@ -31,24 +33,27 @@ class ContestScreen(ButtonScreen):
         afresh = last is None or (last.lost == ROUNDS_TO_WIN and (shaking or not sight.lingering))
         scores = (0, 0) if last is None or afresh else (last.won, last.lost)
         throws = (None, None) if last is None or shaking else (last.mine, last.theirs)
-        for x, name, score, throw in zip((LEFT + 4, LEFT + 30), ("You", "They"), scores, throws, strict=True):
-            canvas.spans(
-                x, TOP, (f"{name:<6}", "strong"), ("• " * score, "good"), ("· " * (ROUNDS_TO_WIN - score), "dim")
-            )
-            self.draw_throw(canvas, x, throw, round(sight.progress * 6) + x if shaking else 0)
-        canvas.put(LEFT + 21, TOP + 4, "vs", "dim")
-        self.draw_buttons(canvas, sight)
+        halves = canvas.inset(canvas.width // 10).side_by_side(2, gap=6)
+        for side, (name, score, throw) in enumerate(zip(("You", "They"), scores, throws, strict=True)):
+            sign, place = halves[side].split_rows(1)
+            sign.centre(0, f" {name} {'• ' * score}{'· ' * (ROUNDS_TO_WIN - score)}", "strong")
+            self.draw_throw(place, throw, round(sight.progress * 6) + 1 + side if shaking else 0)
+        canvas.centre(canvas.height // 2, " vs ", "dim")
 
 
 class DiceScreen(ContestScreen):
     """Throws dice."""
 
-    def draw_throw(self, canvas: Canvas, x: int, throw: int | None, shake: int) -> None:
-        art("planets", "die").draw(canvas, x, TOP + 2)
-        if throw or shake:
-            art("planets", f"die-{throw or DIE[shake * 5 % len(DIE)]}").draw(canvas, x + 2, TOP + 3)
-        else:
-            canvas.put(x + 5, TOP + 4, "?", "dim")
+    def draw_throw(self, canvas: Canvas, throw: int | None, shake: int) -> None:
+        pips = throw or (DIE[shake * 5 % len(DIE)] if shake else 0)
+        if canvas.has_pixels:
+            die = die_face(pips, min(canvas.width, 2 * canvas.height - 2))
+            canvas.paint(die, (canvas.width - die.width) // 2, 2 * canvas.height - die.height - shake % 2 * 2)
+            return
+        box = canvas.middle(art("planets", "die").width, art("planets", "die").height)
+        art("planets", "die").draw(box, 0, 0)
+        if pips:
+            art("planets", f"die-{pips}").draw(box, 2, 1)
 
     def typed(self, press: Press, quest: Contest) -> Move | None:
         return None
@@ -60,12 +65,9 @@ class DiceScreen(ContestScreen):
 class RoshamboScreen(ContestScreen):
     """Throws hands."""
 
-    def draw_throw(self, canvas: Canvas, x: int, throw: int | None, shake: int) -> None:
-        art("planets", f"hand-{throw or HANDS['rock']}").draw(
-            canvas, x - 1, TOP + 2 + shake % 2, None if throw else "dim"
-        )
-        if throw:
-            canvas.put(x + 2, TOP + 7, HAND_NAMES[throw], "strong")
+    def draw_throw(self, canvas: Canvas, throw: int | None, shake: int) -> None:
+        hand = canvas.split_rows(canvas.height - shake % 2)[0]
+        draw_figure(hand, "planets", f"hand-{throw or HANDS['rock']}")
 
     def label(self, move: Move, quest: Contest) -> str:
         return f"{HANDS[move]} {move.capitalize()}"

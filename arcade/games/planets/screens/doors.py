@@ -1,13 +1,11 @@
 """Three Doors."""
 
-from arcade.games.planets.screens.quest_screen import LEFT, TOP, ButtonScreen, Sight
+from arcade.games.planets.screens.quest_screen import ButtonScreen, Sight
 from arcade.rules.planets.doors import DOORS, STAY, SWITCH, ThreeDoors
 from arcade.rules.protocol import Move, number_in
-from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-
-_DOOR_WIDTH, _DOOR_HEIGHT = 9, 6
+from arcade.ui.sprites import draw_figure
 
 
 class DoorScreen(ButtonScreen):
@@ -35,14 +33,17 @@ class DoorScreen(ButtonScreen):
         quest = sight.quest
         reveal = quest.last if sight.lingering and self.lingers(quest) else None
         mine = reveal.final if reveal else quest.picked
-        for door in DOORS:
-            x = LEFT + 2 + 15 * (door - 1)
-            state = "empty" if reveal or door == quest.opened else "closed"
-            art("planets", f"door-{'beacon' if reveal and door == reveal.beacon else state}").draw(canvas, x, TOP + 1)
-            aimed = sight.asking and self._door(self.selected(quest), quest) == door
-            canvas.put(x + 3, TOP, f" {door} ", "selected" if aimed else "strong")
+        for door, part in zip(DOORS, canvas.inset(canvas.width // 12).side_by_side(len(DOORS)), strict=True):
+            state = (
+                "beacon"
+                if reveal and door == reveal.beacon
+                else "empty"
+                if reveal or door == quest.opened
+                else "closed"
+            )
+            sign, doorway = part.split_rows(1)
+            draw_figure(doorway, "planets", f"door-{state}")
+            is_aimed = sight.asking and self._door(self.selected(quest), quest) == door
+            sign.centre(0, f" {door}{' yours' * (door == mine)} ", "selected" if is_aimed else "strong")
             if sight.asking:
-                canvas.clickable(x, TOP, _DOOR_WIDTH, _DOOR_HEIGHT, str(door))
-            if door == mine:
-                canvas.put(x + 1, TOP + 6, "▲ yours", "key")
-        self.draw_buttons(canvas, sight)
+                part.clickable(str(door))

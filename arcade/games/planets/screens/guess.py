@@ -1,14 +1,12 @@
 """Guess a Number: a number line, with tried guesses crossed off."""
 
-from functools import cache
-
 from arcade.games.planets.quest_words import words_for
-from arcade.games.planets.screens.quest_screen import CHOICE_ROW, LEFT, TOP, QuestScreen, Sight
+from arcade.games.planets.screens.quest_screen import QuestScreen, Sight
 from arcade.rules.planets.guess import HIGHER, HIT, LOWER, EvilGuess, GuessANumber, answer
 from arcade.rules.protocol import Move
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
-from arcade.ui.widgets import KeyHint
+from arcade.ui.widgets import KeyHint, buttons, tile
 
 _PER_ROW = 10
 _MARKS = {HIGHER: "×►", LOWER: "◄×", HIT: "**"}
@@ -19,22 +17,6 @@ def _open_numbers(quest: GuessANumber) -> list[int]:
         tried = {clue.guess for clue in quest.clues}
         return [number for number in quest.numbers if number not in tried]
     return [n for n in quest.numbers if all(answer(n, clue.guess) == clue.answer for clue in quest.clues)]
-
-
-def _place(number: int, numbers: range) -> tuple[int, int]:
-    row, column = divmod(number - 1, _PER_ROW)
-    return LEFT + 5 * column, TOP + (4 * row if len(numbers) > _PER_ROW else 2)
-
-
-@cache
-def _number_line(numbers: range) -> Canvas:
-    """Before any guess."""
-    canvas = Canvas()
-    for first in numbers[::_PER_ROW]:
-        x, y = _place(first, numbers)
-        canvas.put(x, y, "".join(f" {number:>2}  " for number in range(first, first + _PER_ROW)), "strong")
-        canvas.put(x, y + 1, "──|──" * _PER_ROW, "planet")
-    return canvas
 
 
 class GuessScreen(QuestScreen):
@@ -64,27 +46,23 @@ class GuessScreen(QuestScreen):
 
     def draw(self, canvas: Canvas, sight: Sight) -> None:
         quest = sight.quest
-        canvas.overlay(_number_line(quest.numbers))
-        for number in sorted(set(quest.numbers).difference(_open_numbers(quest))):
-            x, y = _place(number, quest.numbers)
-            canvas.paragraph(x, y, [f" {number:>2} ", "·····"], "dim")
+        still_open, rows = _open_numbers(quest), len(quest.numbers) // _PER_ROW
         answers = dict([*sorted(quest.clues), *([quest.last] if quest.last else [])])
-        for number, told in answers.items():
-            x, y = _place(number, quest.numbers)
-            canvas.put(x + 1, y + 2, _MARKS[told], "good" if told == HIT else "bad")
-            if told == HIT:
-                canvas.put(x, y, f" {number:>2} ", "good")
-        if sight.asking:
-            for number in quest.numbers:
-                canvas.clickable(
-                    *_place(number, quest.numbers),
-                    len("[10]"),
-                    2,
-                    *["backspace"] * len(self._typed),
-                    *str(number),
-                    "enter",
-                )
-            entry = self._entry(quest)
-            if int(entry) in quest.numbers:
-                canvas.put(*_place(int(entry), quest.numbers), f"[{int(entry):>2}]", "selected")
-            canvas.spans(LEFT, CHOICE_ROW, ("Your guess ", "text"), (f" {entry:<2} ", "selected"))
+        width = canvas.width // _PER_ROW
+        height = min(canvas.height // rows - 1, max(3, width // 2 | 1))
+        board = canvas.middle(width * _PER_ROW, (height + 1) * rows)
+        aimed = int(self._entry(quest)) if sight.asking else None
+        for number in quest.numbers:
+            row, column = divmod(number - 1, _PER_ROW)
+            place = board.part(width * column, (height + 1) * row, width - 1, height)
+            if number == aimed:
+                tile(place, f"[{number}]", "selected")
+            else:
+                tile(place, str(number), "face" if number in still_open else "dim")
+            if number in answers:
+                place.centre(height - 1, _MARKS[answers[number]], "good" if answers[number] == HIT else "bad")
+            if sight.asking:
+                place.clickable(*["backspace"] * len(self._typed), *str(number), "enter")
+
+    def draw_choices(self, canvas: Canvas, quest: GuessANumber) -> None:
+        buttons(canvas, [f"Guess {self._entry(quest)}"], 0, [["enter"]])

@@ -4,12 +4,13 @@ from itertools import takewhile
 
 from arcade.engine.match import Beat
 from arcade.games.planets.quest_words import words_for
+from arcade.games.planets.scenery import portrait, surface
 from arcade.games.planets.screens.addition import AdditionScreen
 from arcade.games.planets.screens.codebreaker import CodeScreen
 from arcade.games.planets.screens.contest import DiceScreen, RoshamboScreen
 from arcade.games.planets.screens.doors import DoorScreen
 from arcade.games.planets.screens.guess import GuessScreen
-from arcade.games.planets.screens.quest_screen import CHOICE_ROW, LEFT, QuestScreen, Sight
+from arcade.games.planets.screens.quest_screen import QuestScreen, Sight
 from arcade.games.planets.screens.stones import StoneScreen
 from arcade.games.planets.words import in_years, quest_rules, verdict
 from arcade.rules.planets.addition import Addition
@@ -26,7 +27,8 @@ from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment, Pace
-from arcade.ui.widgets import KeyHint
+from arcade.ui.sprites import draw_figure, shout
+from arcade.ui.widgets import KeyHint, flow
 
 _SCREENS: dict[type[AnyQuest], type[QuestScreen]] = {
     GuessANumber: GuessScreen,
@@ -40,7 +42,8 @@ _SCREENS: dict[type[AnyQuest], type[QuestScreen]] = {
 }
 _VERDICT_SECONDS, _LINGER_SECONDS = 2.5, 1.4
 _TURNS_RECALLED = 13  # the longest sum in Cumulative Addition
-_TELL_ROW = 17
+_SIDE_WIDTH, _ROOM_FOR_KEEPER = 22, 76
+_ROOMY = 26  # rows, from which the buttons are taller
 _PORTRAITS = 8  # a ninth planet borrows the first one's
 
 
@@ -67,28 +70,59 @@ class QuestFrame:
         """For the footer."""
         return self._screens[view.body].keys(view.quest)
 
-    def draw(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
-        """Draws the planet, its quest and what it has cost."""
+    def draw(self, canvas: Canvas, moment: Moment[VoyageState], reading: str | None) -> None:
+        """Draws the planet, its quest and what it has cost. The scanner's reading takes the place of the rules."""
         view, quest = moment.view, moment.view.quest
         if quest is None:
             return
-        planet, settled = self._rules.planet(view.body), moment.progress == 1
-        art("planets", f"body-{(view.body - 1) % _PORTRAITS + 1}").draw(canvas, 2, 2)
-        canvas.put(LEFT, 2, f"Planet {view.body}: {quest.title}", "title")
-        canvas.paragraph(LEFT, 4, quest_rules(quest), "dim")
+        is_over, space = quest.done and moment.progress == 1, int(canvas.height >= _ROOMY)
+        side, main = canvas.split_columns(max(_SIDE_WIDTH, canvas.width // 5))
+        self._draw_planet(side, view, quest, is_over)
+        words, main = main.split_rows(5 + space)
+        words.put(2, space, f"Planet {view.body}: {quest.title}", "title")
+        rules = [(reading, "notice")] if reading else [(line, "dim") for line in quest_rules(quest)]
+        flow(words.part(2, 1 + space, words.width - 2, 3), [] if view.found and is_over else rules)
+        ground, choices = main.split_rows(-1 - 3 * space)
+        self.draw_ground(ground, moment)
+        if is_over:
+            spent = in_years(quest.hours * self._rules.planet(view.body).factor, 1)
+            choices.centre(space, f" {verdict(view)} {counted(quest.hours, 'hour')} cost {spent}. ", "selected")
+            if view.found:
+                shout(words.split_rows(1 + space)[1], "LIFE!", "e")
+        elif moment.asking:
+            self._screens[view.body].draw_choices(choices.split_rows(1 + 2 * space)[0], quest)
+
+    def _draw_planet(self, canvas: Canvas, view: VoyageState, quest: AnyQuest, is_over: bool) -> None:
+        sky, costs = canvas.split_rows(-6)
+        if canvas.has_pixels:
+            sky.paint(portrait(view.body, sky.width, 2 * sky.height, is_over and not view.found))
+        elif not is_over:
+            art("planets", f"body-{(view.body - 1) % _PORTRAITS + 1}").centre(sky)
+        if is_over:
+            draw_figure(sky, "planets", "life" if view.found else "barren")
+        factor = self._rules.planet(view.body).factor
+        hourly = [("Each hour costs", "dim"), (in_years(factor, 1), "strong"), ("", "text")]
+        so_far = [(f"{counted(quest.hours, 'hour')} so far", "dim"), (in_years(quest.hours * factor, 1), "strong")]
+        flow(costs.part(2, 1, costs.width - 2, 5), [*hourly, *so_far])
+
+    def draw_ground(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
+        """Draws the quest's things on the planet's surface, and under them what the latest hour told."""
+        view, quest = moment.view, moment.view.quest
+        assert quest is not None
+        scenery, told = canvas.split_rows(-1)
+        margin = scenery.width // 8 if scenery.width >= _ROOM_FOR_KEEPER else 0
+        if canvas.has_pixels:
+            scenery.paint(surface(view.body, scenery.width, 2 * scenery.height, margin))
         here = takewhile(lambda beat: beat.before.open_quest(), reversed(moment.past[-_TURNS_RECALLED:]))
         turns = [beat.after.quest.last for beat in here if beat.after.quest][::-1]
-        self._screens[view.body].draw(canvas, Sight(quest, turns, moment.progress, moment.playing, moment.asking))
-        if settled:
+        sight = Sight(quest, turns, moment.progress, moment.playing, moment.asking)
+        self._screens[view.body].draw(scenery.split_rows(-1)[0].inset(margin + 1), sight)
+        if moment.marks:
+            x = 2
+            for move, mark in moment.marks.items():
+                x = told.spans(x, 0, (f"{move}: {mark.label}", mark.role)) + 3
+        elif moment.progress == 1:
             words = words_for(quest)
             midway = bool(moment.past) and moment.past[-1].before.earth_hours == view.earth_hours
-            told = words.situation(quest) if midway else words.tell(quest.last) if quest.last else ""
-            canvas.put(LEFT, _TELL_ROW, told, "good" if quest.done else "strong")
-        if quest.done and settled:
-            art("planets", "life" if view.found else "barren").draw(canvas, 2, 11)
-            spent = f" {counted(quest.hours, 'hour')} cost {in_years(quest.hours * planet.factor, 1)}."
-            canvas.spans(LEFT, CHOICE_ROW, (f" {verdict(view)} ", "selected"), (spent, "text"))
-        else:
-            canvas.paragraph(3, 11, ["Each hour costs", "", "", f"{counted(quest.hours, 'hour')} so far"], "dim")
-            canvas.put(3, 12, in_years(planet.factor, 1), "strong")
-            canvas.put(3, 15, in_years(quest.hours * planet.factor, 1), "strong")
+            line = words.situation(quest) if midway else words.tell(quest.last) if quest.last else ""
+            told.centre(0, line, "good" if quest.done else "strong")

@@ -10,8 +10,6 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.widgets import KeyHint, arrows, buttons
 
-LEFT, TOP, CHOICE_ROW = 24, 8, 19  # the picture has rows 8 to 15
-
 
 class Sight(NamedTuple):
     """What a quest's picture is drawn from."""
@@ -30,7 +28,11 @@ class QuestScreen(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, sight: Sight) -> None:
-        """Draws the picture and the choices."""
+        """Draws the quest's things on the planet's ground, in a canvas of at least 54 by 9."""
+
+    @abstractmethod
+    def draw_choices(self, canvas: Canvas, quest: Any) -> None:
+        """Draws what can be chosen, in a row under the picture."""
 
     @abstractmethod
     def on_key(self, press: Press, quest: Any) -> Move | None:
@@ -77,11 +79,8 @@ class ButtonScreen(QuestScreen):
     def keys(self, quest: Any) -> list[KeyHint]:
         return [("◄►", "move"), ("Enter", "choose"), (self.shortcuts(quest), "at once")]
 
-    def draw_buttons(self, canvas: Canvas, sight: Sight) -> None:
-        """Draws the row, while the player is to choose."""
-        if sight.asking:
-            moves = sight.quest.choices()
-            labels = [self.label(move, sight.quest) for move in moves]
-            cursor = moves.index(self.selected(sight.quest))
-            clicks = [[*arrows(index - cursor), "enter"] for index in range(len(moves))]
-            buttons(canvas, LEFT, CHOICE_ROW, labels, cursor, clicks)
+    def draw_choices(self, canvas: Canvas, quest: Any) -> None:
+        moves = quest.choices()
+        cursor = moves.index(self.selected(quest))
+        clicks = [[*arrows(index - cursor), "enter"] for index in range(len(moves))]
+        buttons(canvas, [self.label(move, quest) for move in moves], cursor, clicks)

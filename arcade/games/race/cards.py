@@ -1,0 +1,99 @@
+"""The cards under the course: each die with its faces, and the carrots."""
+
+from collections import Counter
+from functools import lru_cache
+from textwrap import wrap
+
+from arcade.games.race.stage_words import die_name, faces_text, prospects, signed
+from arcade.games.race.words import gait_text
+from arcade.rules.race import HARE, TORTOISE, Die, Race, RaceState
+from arcade.text import counted
+from arcade.ui.canvas import Canvas
+from arcade.ui.sprites import sprite
+from arcade.ui.widgets import card, tile
+from arcade.width import clipped
+
+_TALL_TILE = 3
+_ROWS_FOR_NOTES = 2
+
+
+@lru_cache(maxsize=64)
+def _faces(die: Die) -> list[tuple[int, str, str]]:
+    """Each different face: its squares, its text, and how often it comes if that is more than once."""
+    counts = Counter(gait.squares for gait in die.faces)
+    return [(squares, signed(squares), f"x{times}" * (times > 1)) for squares, times in counts.items()]
+
+
+def _draw_faces(canvas: Canvas, die: Die, thrown: int | None) -> Canvas:
+    """Draws the faces as tiles if they fit, and otherwise as text. Returns what is left below."""
+    faces, is_tall = _faces(die), canvas.height >= _TALL_TILE + _ROWS_FOR_NOTES
+    for width, height in ((6, _TALL_TILE), (4, _TALL_TILE), (4, 1), (3, 1))[0 if is_tall else 2 :]:
+        if sum(width + len(times) + 1 for _, _, times in faces) <= canvas.width + 1:
+            x = 0
+            for squares, text, times in faces:
+                is_thrown = thrown is not None and die.gait(thrown).squares == squares
+                label = text if canvas.has_pixels or len(text) + 2 > width else f"[{text}]"
+                tile(canvas.part(x, 0, width, height), label, "selected" if is_thrown else "face")
+                if times:
+                    canvas.put(x + width, height - 1, times, "dim")
+                x += width + len(times) + 1
+            return canvas.split_rows(height)[1]
+    lines = wrap(faces_text(die), canvas.width, max_lines=2, placeholder=" ...")
+    canvas.paragraph(0, 0, lines)
+    return canvas.split_rows(len(lines))[1]
+
+
+def _draw_notes(canvas: Canvas, notes: list[str]) -> None:
+    lines = notes if len(notes) <= canvas.height else wrap(", ".join(notes), canvas.width)
+    canvas.paragraph(0, 0, [line.rstrip(",") for line in lines[: canvas.height]], "notice")
+
+
+def draw_dice_to_pick(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) -> None:
+    """A card for each die. While the rider is to pick, each says what it risks."""
+    for index, (die, part) in enumerate(zip(race.dice, canvas.side_by_side(len(race.dice)), strict=True)):
+        inside = card(part, f"{index + 1} {die_name(die).capitalize()}", index == aimed)
+        thrown = view.last_dice[0] if aimed is None and view.last_dice and view.die == index else None
+        below = _draw_faces(inside, die, thrown)
+        if aimed is not None:
+            _draw_notes(below, prospects(race, view, index))
+            part.clickable(str(index + 1))
+
+
+def draw_throws(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | None) -> None:
+    """Cards for the tortoise's throw, any carrots, and the hare's throw. There is a key while the rider may choose."""
+    tortoise, *carrots, hare = canvas.side_by_side(3 if race.carrots else 2)
+    tortoise_face, hare_face = view.last_dice or (None, None)
+    if view.throw:
+        gait = race.dice[view.die].gait(view.throw)
+        inside = card(tortoise, f"Keep the {gait_text(gait).strip() or '0'}", carrot_key is not None)
+        below = _draw_faces(inside, race.dice[view.die], view.throw)
+        _draw_notes(below, [f"to square {race.move_tortoise(view.tortoise, view.throw, view.die)}"])
+    else:
+        _draw_throw(tortoise, TORTOISE, race.dice[view.die], tortoise_face)
+    _draw_throw(hare, HARE, race.hare_die, hare_face)
+    for part in carrots:
+        _draw_carrots(part, race, view)
+        if carrot_key:
+            tortoise.clickable("enter")
+            part.clickable(carrot_key)
+
+
+def _draw_throw(canvas: Canvas, animal: str, die: Die, face: int | None) -> None:
+    told = f": {gait_text(die.gait(face)).strip() or '0'}" if face else ""
+    _draw_faces(card(canvas, clipped(animal.capitalize() + told, canvas.width - 2), False, animal), die, face)
+
+
+def _draw_carrots(canvas: Canvas, race: Race, view: RaceState) -> None:
+    title = "Or throw again" if view.deciding else "Carrots"
+    inside = card(canvas, title, False, "strong" if view.deciding else "dim")
+    bunch, notes = inside.split_rows(max(2, inside.height - _ROWS_FOR_NOTES))
+    carrot = sprite("race", "carrot", bunch.width // 10, 2 * bunch.height)
+    width = carrot.width + 1 if canvas.has_pixels else 2
+    for number in range(view.carrots):
+        if canvas.has_pixels:
+            bunch.paint(carrot, number * width)
+        else:
+            bunch.put(number * width, 0, "V", "carrot")
+    bunch.right(0, counted(view.carrots, "carrot") if view.carrots * width < bunch.width - 9 else "", "carrot")
+    if view.deciding:
+        _draw_notes(notes, prospects(race, view, view.die))

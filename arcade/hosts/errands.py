@@ -1,0 +1,117 @@
+"""What somebody has come to do. Each errand says how it starts in full screen, and how in plain mode.
+
+A module is imported only by the errand that needs it, to keep start-up short.
+"""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from arcade.engine.match import AnyMatch
+from arcade.engine.setup import AnySetup
+from arcade.session.live import AnyLive
+
+if TYPE_CHECKING:
+    from arcade.hosts.plain import PlainSession
+    from arcade.ui.manager import ScreenManager
+
+
+class Errand(ABC):
+    """One way into the arcade."""
+
+    @abstractmethod
+    def on_screen(self, manager: "ScreenManager") -> None:
+        """Opens its first screen."""
+
+    @abstractmethod
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        """Does the whole of it."""
+
+    async def in_plain_mode(self, plain: "PlainSession") -> None:
+        """Does the whole of it, unless the person quits first."""
+        from arcade.hosts.prompts import QuitError
+
+        with suppress(QuitError):
+            await self._in_lines(plain)
+
+
+class Menu(Errand):
+    """Nothing in particular."""
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        """The menu is there already."""
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        from arcade.hosts.plain_menu import menu
+
+        await menu(plain)
+
+
+class Daily(Errand):
+    """Today's stages."""
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        manager.open_daily()
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        from arcade.hosts.plain_menu import daily
+
+        await daily(plain)
+
+
+@dataclass
+class NewGame(Errand):
+    """A new game. One that goes back to an earlier choice needs no introduction."""
+
+    setup: AnySetup
+    is_retry: bool = False
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        (manager.start if self.is_retry else manager.introduce)(self.setup)
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        await plain.start(self.setup)
+
+
+@dataclass
+class OpenGame(Errand):
+    """A game that has been opened already."""
+
+    live: AnyLive
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        manager.take_up(self.live)
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        await plain.play(self.live)
+
+
+@dataclass
+class Replay(Errand):
+    """A finished game, from its start or at one of its choices."""
+
+    match: AnyMatch
+    choice: int | None = None
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        manager.show_replay(self.match, self.choice)
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        await (plain.show_choice(self.match, self.choice) if self.choice else plain.replay(self.match))
+
+
+@dataclass
+class Puzzles(Errand):
+    """A run of puzzles."""
+
+    seed: int | None = None
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        manager.open_puzzles(self.seed)
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        from arcade.hosts.plain_puzzles import solve_puzzles
+        from arcade.session.puzzles import Run
+
+        await solve_puzzles(plain, Run(plain.account, self.seed))

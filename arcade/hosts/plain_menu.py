@@ -1,0 +1,99 @@
+"""Plain mode's menu. Its numbers are promised to programs, so anything new goes at the end."""
+
+from dataclasses import replace
+
+from arcade.engine.setup import AnySetup
+from arcade.errors import ArcadeError
+from arcade.hosts.plain import PlainSession
+from arcade.hosts.plain_puzzles import solve_puzzles
+from arcade.narration.listings import history_lines, score_lines
+from arcade.narration.stages import MARKS_LEGEND
+from arcade.session import opening
+from arcade.session.catalog import Catalog
+from arcade.session.daily import todays
+from arcade.session.progress import progress_of
+from arcade.session.puzzles import OwnMistakes, Run
+from arcade.session.results import result_of
+from arcade.session.stages import find
+from arcade.session.tour import TourProgress
+from arcade.store.stage_files import files_in
+from arcade.text import counted, sentence
+
+_OTHERS = {
+    "continue": "",
+    "history": "",
+    "scores": "",
+    "tour": "Stages, with stars",
+    "today": "Today's three stages",
+    "puzzles": "Find the best move",
+    "mistakes": "Put your own right",
+    "progress": "",
+}
+_RECENT_GAMES = 20
+
+
+async def menu(plain: PlainSession) -> None:
+    """Offers the menu until the person quits."""
+    setups = _setups(plain.account.catalog)
+    titles = {name: title for name, (title, _) in setups.items()} | _OTHERS
+    while True:
+        try:
+            name = await plain.pick("OUCH Arcade", "Game", titles)
+            await (plain.start(setups[name][1]) if name in setups else _open(plain, name))
+        except ArcadeError as error:
+            await plain.say(sentence(error))
+
+
+def _setups(catalog: Catalog) -> dict[str, tuple[str, AnySetup]]:
+    """By name, with a title: each game as it comes, and then the other ways to play."""
+    classics, others = {}, {}
+    for cabinet in catalog:
+        classic = cabinet.setup()
+        classics[cabinet.name] = cabinet.title, classic
+        for name, setup in cabinet.ways_to_play().items():
+            if setup.mode != classic.mode:
+                others[name] = f"{cabinet.title}: {name}", setup
+        if cabinet.daily_name:
+            others["daily"] = f"{cabinet.title}: today's game", replace(classic, daily=True)
+    return classics | others
+
+
+async def _open(plain: PlainSession, name: str) -> None:
+    account = plain.account
+    match name:
+        case "continue":
+            await plain.play(await plain.open(opening.resume(account)))
+        case "history":
+            entries = await plain.load(account.library.history, _RECENT_GAMES)
+            await plain.say(*history_lines([result_of(account.catalog, entry) for entry in entries]))
+        case "scores":
+            await plain.say(*score_lines(await plain.think(account.scores)))
+        case "tour":
+            await _tour(plain)
+        case "today":
+            await daily(plain)
+        case "puzzles" | "mistakes":
+            await solve_puzzles(plain, Run(account) if name == "puzzles" else OwnMistakes(account))
+        case "progress":
+            progress = await plain.load(progress_of, account)
+            await plain.say(*(f"{name}: {figure}." for name, figure in progress.headlines().items()), progress.trend())
+
+
+async def _tour(plain: PlainSession) -> None:
+    account = plain.account
+    tour = await plain.load(TourProgress, account)
+    stops = (stop for path in tour.paths.values() for stop in path if tour.is_open(stop))
+    titles = {stop.key: f"{stop.game} {stop.number}, {counted(len(tour.stars(stop)), 'star')}" for stop in stops}
+    titles |= {path.name.lower(): "" for path in files_in(account.stage_folder).values()}
+    name = await plain.pick("The Tour: {} of {} stars".format(*tour.total()), "Stage", titles | {"back": ""})
+    if name != "back":
+        await plain.start(await plain.think(find, account.catalog, name, account.stage_folder, names_only=True))
+
+
+async def daily(plain: PlainSession) -> None:
+    """Plays those of today's stages that are left."""
+    for stage in (await plain.think(todays, plain.account)).unplayed():
+        await plain.start(stage.setup)
+        await plain.say("")
+    if share := (await plain.think(todays, plain.account)).share_lines():
+        await plain.say(f"To paste to friends ({MARKS_LEGEND}):", *share)

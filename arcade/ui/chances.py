@@ -1,0 +1,68 @@
+"""The chances on screen: the live bar, and the graph of how they have swung."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from arcade.analysis.coach import TOLERANCE
+from arcade.rules.protocol import State
+from arcade.ui.canvas import Canvas
+from arcade.ui.moment import Moment
+
+_ROUNDS_TO_NOTHING = 0.005
+_ROOM_FOR_FIGURE = len(" 100% ")
+
+
+def percent(chance: float) -> str:
+    """A chance in whole percent, but never 0% or 100% for something that is not certain."""
+    if TOLERANCE < chance < _ROUNDS_TO_NOTHING:
+        return "<1%"
+    return ">99%" if TOLERANCE < 1 - chance <= _ROUNDS_TO_NOTHING else f"{abs(chance):.0%}"
+
+
+def chance_bar(canvas: Canvas, roles: Sequence[str], chances: Sequence[float]) -> None:
+    """Each side's chance from its own end. What is left in the middle is the chance of a draw."""
+    first = round(canvas.width * chances[0])
+    second = min(canvas.width - first, round(canvas.width * chances[1]))
+    shade = "█" if canvas.has_pixels else "▒"
+    canvas.spans(
+        0, 0, ("█" * first, roles[0]), ("·" * (canvas.width - first - second), "dim"), (shade * second, roles[1])
+    )
+
+
+def draw_odds(canvas: Canvas, moment: Moment[State]) -> None:
+    """Draws each seat's chance of winning, with the bar between them, or in two rows under them."""
+    if moment.coach is None:
+        if moment.solving is not None:
+            canvas.put(0, 0, f"Working out the odds ... {moment.solving:.0%}", "dim")
+        return
+    chances = moment.coach.chances(moment.settled_view())
+    first, second = seats = list(chances)
+    canvas.put(0, 0, f"{first.capitalize()} {percent(chances[first])}", first)
+    canvas.right(0, f"{second.capitalize()} {percent(chances[second])}", second)
+    left, right = (len(seat) + _ROOM_FOR_FIGURE for seat in seats)
+    bar = canvas.split_rows(1)[1] if canvas.height > 1 else canvas.part(left, 0, canvas.width - left - right, 1)
+    chance_bar(bar, seats, list(chances.values()))
+
+
+def graph_column(width: int, count: int, index: int) -> int:
+    """Where a graph of that width shows one of its values."""
+    return (2 * index + 1) * width // (2 * count)
+
+
+@lru_cache(maxsize=64)
+def _graph_rows(values: tuple[float, ...], width: int, half: int) -> list[str]:
+    shown = [values[((column + 1) * len(values) - 1) // width] for column in range(width)]
+    leads = [round((value - 0.5) * 4 * half) for value in shown]
+
+    def row(sign: int, level: int, part: str) -> str:
+        return "".join(f" {part}█"[max(0, min(2, sign * lead - 2 * level))] for lead in leads)
+
+    return [row(1, level, "▄") for level in reversed(range(half))] + [row(-1, level, "▀") for level in range(half)]
+
+
+def swing_graph(canvas: Canvas, roles: Sequence[str], values: Sequence[float]) -> None:
+    """The first seat's chance over a game: up from the middle when it leads, and down when it trails."""
+    half = canvas.height // 2
+    canvas.split_rows(2 * half)[0].fill("panel")
+    for y, row in enumerate(_graph_rows(tuple(values), canvas.width, half)):
+        canvas.put(0, y, row, roles[y >= half])

@@ -1,0 +1,95 @@
+"""Puzzles, your own mistakes, and the progress page."""
+
+import json
+import re
+
+import pytest
+
+from arcade.session.puzzles import LEAST_MARGIN, WARM_UPS, OwnMistakes, Run
+from arcade.session.workers import AtOnce, Workers
+from tests.support.games import ARCADE, chase, keys_for
+from tests.support.oracles import brute_force_worths
+from tests.support.rig import HeldWorker, Rig, account_of
+from tests.support.terminal import run
+
+
+def answer(rig, rightly):
+    puzzle = rig.settle().manager.scene._shown[0]
+    move = puzzle.best() if rightly else puzzle.ranking()[-1]
+    return rig.press(*keys_for(move, puzzle.match().view, puzzle.setup.rules)).settle()
+
+
+@pytest.mark.parametrize(("seed", "count"), [(1, 3), pytest.param(2, 12, marks=pytest.mark.slow)])
+def test_brute_force_agrees_with_each_answer_and_its_margin(database, seed, count):
+    puzzles = Run(account_of(database), seed)
+    for puzzle in (puzzles.find_next() for _ in range(count)):
+        worths = brute_force_worths(puzzle.setup.rules, puzzle.match().view)
+        best, second = sorted(worths, key=worths.get, reverse=True)[:2]
+        assert (best, worths[best] - worths[second]) == (puzzle.best(), pytest.approx(puzzle.margin(), abs=1e-6))
+        assert worths[best] - worths[second] >= LEAST_MARGIN
+
+
+@pytest.mark.slow
+def test_a_long_run_mixes_the_games_gets_harder_and_defeats_the_rules_of_thumb(database):
+    run, twin = Run(account_of(database), 7), Run(account_of(database), 7)
+    puzzles = [run.find_next() for _ in range(60)]
+    assert [twin.find_next().worths for _ in range(3)] == [puzzle.worths for puzzle in puzzles[:3]]
+    assert {puzzle.setup.rules.name for puzzle in puzzles[:3]} == set(ARCADE.names)
+    assert sum(puzzle.margin() for puzzle in puzzles[:9]) > 1.5 * sum(puzzle.margin() for puzzle in puzzles[-9:])
+    for puzzle in puzzles[WARM_UPS:]:
+        cabinet, view = ARCADE[puzzle.setup.rules.name], puzzle.match().view
+        for name in cabinet.rules_of_thumb(puzzle.setup.side):
+            assert puzzle.best() not in cabinet.player(name, puzzle.setup.rules).candidates(view)
+
+
+def test_a_run_hides_the_chances_ends_at_three_misses_and_is_a_score(rig):
+    rig.press("z")
+    for rightly in (True, False, True, False, False):
+        assert not re.search(r"\d\.\d%|(Hare|Chaser) \d+%", rig.text)
+        assert ("Right!" if rightly else "Not quite") in answer(rig, rightly).text
+        assert len(re.findall(r"\d\.\d%", rig.text)) >= len(rig.manager.scene._shown[0].worths)
+        rig.press("enter")
+    assert "over, with 2 solved" in rig.text
+    assert [(table.name, table.rows[0].score) for table in rig.account.scores()] == [("puzzles", 2)]
+    assert rig.account.library.history() == []
+    assert "2 puzzles" in rig.press("escape", "8").text
+
+
+def test_the_next_puzzle_is_found_before_it_is_asked_for(database):
+    solver = HeldWorker()
+    rig = Rig(database, Workers(AtOnce(), solver))
+    rig.manager.open_puzzles(seed=1)
+    solver.release()
+    assert "Find the best move" in answer(rig, True).press("enter").text
+    assert rig.account.scores() == []  # it had a seed
+
+
+def test_a_mistake_comes_back_until_it_is_right_on_two_days(database):
+    day = ["2026-01-01"]
+    rig = Rig(database, today=lambda: day[0])
+    worst = rig.start(chase("chaser"), seed=1).finish(lambda view: "north").live.summary.review.costliest()[0]
+    assert "lost v normal         53.3" in rig.press("escape", "5").text
+    assert "53.3 a game in your last 1" in rig.press("escape", "8").text
+
+    def first_served():
+        puzzle = OwnMistakes(rig.account).find_next()
+        return puzzle and puzzle.match().view
+
+    for day[0], rightly, is_served_again in (
+        ("2026-01-01", False, True),
+        ("2026-01-01", True, False),
+        ("2026-01-02", True, False),
+    ):
+        assert first_served() == worst.view
+        answer(rig.press("enter"), rightly).press("escape")
+        assert (first_served() == worst.view) == is_served_again
+    day[0] = "2026-01-03"
+    assert first_served() not in (None, worst.view)
+
+
+@pytest.mark.parametrize("flag", ["--plain", "--words"])
+def test_in_plain_mode(flag):
+    told = run("puzzles", "--seed", 3, flag, answers="hint\n" + "1\n2\nn\nkeep\n3\n4\n5\n" * 20).stdout
+    assert ("A puzzle has no hints" in told, told.count("Not quite"), "The run is over" in told) == (True, 3, True)
+    assert json.loads(run("scores", "--json").stdout) == []
+    assert "Best run: 0 puzzles" in run(flag, answers="mistakes\nprogress\n").stdout
