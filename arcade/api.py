@@ -5,12 +5,14 @@ Nothing here touches the terminal or the store. Its dicts are typed as JSON is, 
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from arcade.analysis.figures import odds_figures, review_figures
+from arcade.analysis.figures import odds_figures, review_figures, simulation_figures, view_figures
 from arcade.analysis.review import review
-from arcade.engine.dice import SEED
+from arcade.analysis.simulation import combined
+from arcade.engine.dice import GAMES, SEED, fresh_seed
 from arcade.engine.match import AnyMatch, Match
 from arcade.engine.record import Record, read_replay, write_replay
 from arcade.engine.setup import AnySetup
@@ -20,7 +22,7 @@ from arcade.session.stages import find_for
 from arcade.store.home import stage_folder
 from arcade.text import one_of, quoted
 
-__all__ = ["BadInputError", "Game", "IllegalMoveError", "load_replay", "new_game", "odds"]
+__all__ = ["BadInputError", "Game", "IllegalMoveError", "load_replay", "new_game", "odds", "simulate"]
 
 Json = dict[str, Any]
 
@@ -48,7 +50,7 @@ class Game:
     @property
     def view(self) -> Json:
         """What a player can see."""
-        return self._rules.facts(self._match.view)
+        return view_figures(self._match)
 
     def play(self, move: str) -> None:
         """Makes a move. Raises IllegalMoveError, and changes nothing, unless it is one of `choices`."""
@@ -60,6 +62,13 @@ class Game:
         if self._match.is_over():
             raise IllegalMoveError("the game is over")
         return self._cabinet.coach(self._rules).best_move(self._match.view)
+
+    def worths(self) -> dict[str, float]:
+        """Each choice's chance of winning, with best play after it. Empty once the game is over."""
+        if self._match.is_over():
+            return {}
+        worths = self._cabinet.coach(self._rules).worths(self._match.view)
+        return {move: worths[move].chance for move in self.choices}
 
     def review(self) -> Json:
         """The same as `arcade review --json`. Raises BadInputError unless the game is over."""
@@ -95,6 +104,16 @@ def odds(name: str, *, stage: str | Path | None = None, **options: int | bool | 
     setup = _setup(name, stage, options)
     coach = _CATALOG[name].coach(setup.rules)
     return odds_figures(coach, coach.odds(), setup)
+
+
+def simulate(
+    name: str, *, games: int, seed: int | None = None, stage: str | Path | None = None, **options: int | bool | str
+) -> Json:
+    """The same as `arcade simulate --json`."""
+    games, seed = GAMES.check(games), fresh_seed() if seed is None else SEED.check(seed)
+    rules = _setup(name, stage, options).rules
+    coach = _CATALOG[name].coach(rules)
+    return simulation_figures(coach, coach.odds(), reduce(combined, coach.samples(games, seed)), seed)
 
 
 def _setup(name: str, stage: str | Path | None, options: Mapping[str, object]) -> AnySetup:

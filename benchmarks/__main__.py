@@ -4,7 +4,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-SECTIONS = ("terminal", "store", "solvers", "stages", "load", "neighbours")
+SECTIONS = ("terminal", "store", "solvers", "stages", "bots", "load", "matches", "neighbours")
 
 wanted = sys.argv[1:] or SECTIONS
 if not set(wanted) <= set(SECTIONS):

@@ -40,13 +40,13 @@ class Client(asyncssh.SSHClientSession):
         if b"all luck" in data:
             self.channel.write(b"r")
 
-    def press(self) -> None:
+    def press(self, key: bytes = DOWN) -> None:
         """A key that is still waiting for its paint goes on counting."""
         self._pressed_at = self._pressed_at or time.perf_counter()
-        self.channel.write(DOWN)
+        self.channel.write(key)
 
 
-async def join(port: int, key: asyncssh.SSHKey, command: str) -> Client:
+async def join(port: int, key: asyncssh.SSHKey | None, command: str) -> Client:
     connection = await connect(port, key, encryption_algs=["aes128-gcm@openssh.com"])
     _, client = await connection.create_session(
         Client, command, term_type="xterm-256color", term_size=(120, 36), encoding=None
@@ -69,7 +69,7 @@ def _ticks_stored() -> int:
         return database.read(lambda db: db.execute(query).fetchone()[0]) or 0
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
@@ -87,13 +87,13 @@ async def crowds(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
         gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
         for client in pressers:
             client.latencies.clear()
-        ticks, cpu, started = _ticks_stored(), _cpu_seconds(pid), time.monotonic()
+        ticks, cpu, started = _ticks_stored(), cpu_seconds(pid), time.monotonic()
         await asyncio.gather(*(press_keys(client, 1, SECONDS) for client in pressers))
         seconds, latencies = time.monotonic() - started, [ms for client in pressers for ms in client.latencies]
         p50, p99 = percentile(latencies, 0.5), percentile(latencies, 0.99)
         each = (process_status(pid, "VmRSS") - empty) / crowd
         figures = f"p50 {p50:.1f} ms, p99 {p99:.1f} ms = {p99 / alone:.1f} x alone, {each:.0f} KiB each"
-        figures += f", {(_cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
+        figures += f", {(cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
         pace = (_ticks_stored() - ticks) / seconds / len(racers)
         figures += f", {pace:.2f} ticks a second"
         report(

@@ -1,8 +1,9 @@
-"""The menu, history and scores with 100,000 games stored, against the same with 100."""
+"""Each screen that reads the store, with 100,000 games stored, against the same with 100."""
 
 import os
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -10,48 +11,62 @@ from arcade.engine.match import Match
 from arcade.session.ranking import Conduct
 from arcade.session.save import Save
 from arcade.store.database import Database
+from arcade.store.store_file import Connection
 from benchmarks.common import Stopwatch, compare
-from tests.support.games import ARCADE, best_play, reviewed
+from tests.support.games import ARCADE, play_out
 from tests.support.rig import account_of
 
+_PLAYED = 100
 
-def _fill(home: Path, games: int) -> None:
+
+def fill(home: Path, games: int) -> None:
     """Ranked games of every mode, through the store's own functions. One in eleven is unfinished."""
     modes = [setup for cabinet in ARCADE for setup in cabinet.modes if len(setup.people) < 2]
-    matches = [best_play(setup, seed) for seed in range(11) for setup in modes]
+    matches = [play_out(setup, seed) for seed in range(11) for setup in modes]
     with closing(Database(home / "arcade.db")) as database:
         account = account_of(database)
-        for number in range(games):
+        for number in range(min(games, _PLAYED)):
             match = matches[number % len(matches)]
             save = Save(account, match if number % 11 else Match(match.setup), Conduct())
             save.write()
             save.close()
-        database.write(lambda db: db.execute("UPDATE games SET loss = id % 7 / 100.0, gamble = 0"))
-        for entry in account.library.history(2 * len(modes)):
-            if entry.outcome and entry.choices:
-                match = account.finished_match(entry.id)
-                account.grade(entry.id, match.setup, reviewed(match))
+        account.study(account.library.latest_unstudied(games))
+        database.write(partial(_multiply, times=games // min(games, _PLAYED)))
 
 
-def _open_screens(home: Path) -> tuple[float, float, float]:
+def _multiply(db: Connection, times: int) -> None:
+    """Copies the games, with their mistakes, since playing so many would take an hour."""
+    columns = ", ".join(name for (name,) in db.execute("SELECT name FROM pragma_table_info('games') WHERE NOT pk"))
+    mistakes = db.execute("SELECT count(*) FROM mistakes").fetchone()[0]
+    for copy in range(1, times):
+        db.execute(f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id <= {_PLAYED}")
+        db.execute(
+            "INSERT INTO mistakes (player_id, game_id, choice, weight)"
+            f" SELECT player_id, game_id + {copy * _PLAYED}, choice, weight FROM mistakes WHERE id <= {mistakes}"
+        )
+
+
+def _open_screens(home: Path) -> list[float]:
     started = time.perf_counter()
     arcade = Stopwatch(env={"ARCADE_HOME": str(home)}).until(b"quit")
     times = [time.perf_counter() - started]
-    for key, marker in (("5", b"ranked"), ("6", b"Ranked")):
+    for key, marker, closes in (("5", b"ranked", 1), ("6", b"Ranked", 1), ("8", b"Best", 0), ("\r", b"best move", 0)):
+        arcade.drain(quiet=0.05)
         started = time.perf_counter()
         arcade.send(key).until(marker)
         times.append(time.perf_counter() - started)
-        arcade.send("\x1b").until(b"Continue")
+        if closes:
+            arcade.send("\x1b").until(b"Continue")
     arcade.send("q").process.wait()
     arcade.close()
-    return times[0] * 1000, times[1] * 1000, times[2] * 1000
+    return [seconds * 1000 for seconds in times]
 
 
 def main() -> None:
     homes = {games: Path(os.environ["ARCADE_HOME"]) / str(games) for games in (100_000, 100)}
     for games, home in homes.items():
-        _fill(home, games)
-    rounds = [[_open_screens(home) for home in homes.values()] for _ in range(31)]
-    for index, screen in enumerate(("menu", "history", "scores")):
+        fill(home, games)
+    rounds = [[_open_screens(home) for home in homes.values()] for _ in range(21)]
+    for index, screen in enumerate(("menu", "history", "scores", "progress", "your mistakes")):
         times = (median(pair[side][index] for pair in rounds) for side in (0, 1))
         compare(f"{screen} with 100,000 games and with 100", *times, "ms", 1.2)

@@ -1,9 +1,14 @@
 """Odds, estimates and reviews as named figures. The names are the JSON keys."""
 
+import json
+from functools import lru_cache
+
 from arcade.analysis.coach import AnyCoach, Odds, Sample
 from arcade.analysis.review import CHANCE_UNIT, AnyDecision, AnyReview
 from arcade.analysis.simulation import Estimate, mean, share
+from arcade.engine.match import AnyMatch
 from arcade.engine.setup import AnySetup
+from arcade.engine.stage import Fields
 from arcade.rules.protocol import AnyRules
 
 
@@ -58,6 +63,18 @@ def odds_figures(coach: AnyCoach, odds: Odds, setup: AnySetup) -> dict[str, obje
     if against := value_against_level(coach, setup):
         figures["value_against_level"] = against[1]
     return figures
+
+
+@lru_cache(maxsize=8)
+def _stage_figures(text: str) -> str:
+    return json.dumps(Fields.parse(text).values)
+
+
+def view_figures(match: AnyMatch) -> dict[str, object]:
+    """What a program may see of a game: the position, whose turn it is, and the options or the stage."""
+    setup = match.setup
+    ground = json.loads(_stage_figures(setup.stage.text)) if setup.stage else dict(setup.options)
+    return {**match.rules.facts(match.view), "seat": match.turn or setup.side, "setup": ground}
 
 
 def _decision_figures(decision: AnyDecision, expense_unit: str | None) -> dict[str, object]:

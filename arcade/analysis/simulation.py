@@ -1,7 +1,10 @@
 """Simulated games, added up, with 95% confidence intervals."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from math import sqrt
+from random import Random
 from typing import NamedTuple
 
 from arcade.analysis.coach import Sample
@@ -31,8 +34,12 @@ def combined(first: Sample, second: Sample) -> Sample:
 
 
 def share(sample: Sample, outcome: str) -> Estimate:
+    """How often an outcome came."""
+    return _wilson(sample.outcomes[outcome], sample.outcomes.total())
+
+
+def _wilson(hits: int, games: int) -> Estimate:
     """Wilson's interval, which stays honest for an outcome that was rare or never seen."""
-    games, hits = sample.outcomes.total(), sample.outcomes[outcome]
     centre = (hits + _Z**2 / 2) / (games + _Z**2)
     margin = _Z / (games + _Z**2) * sqrt(hits * (games - hits) / games + _Z**2 / 4)
     low = max(0.0, centre - margin) if hits else 0.0
@@ -46,3 +53,52 @@ def mean(games: int, total: float, total_squares: float) -> Estimate:
     variance = max(0.0, total_squares - games * value**2) / max(1, games - 1)
     margin = _Z * sqrt(variance / games)
     return Estimate(value, (value - margin, value + margin) if games >= _FEWEST_FOR_A_MEAN and margin else None)
+
+
+@dataclass
+class Tally:
+    """A running mean, of figures that lie between 0 and about 1."""
+
+    count: int = 0
+    _total: float = 0.0
+    _squares: float = 0.0
+
+    def add(self, figure: float) -> None:
+        """Counts one more."""
+        self.count += 1
+        self._total += figure
+        self._squares += figure**2
+
+    def mean(self) -> float:
+        """The mean so far."""
+        return self._total / self.count
+
+    def margin(self) -> float:
+        """Half the width of the mean's 95% interval, which is widened for few figures as Student's t would be."""
+        if self.count < 2:
+            return 1.0
+        freedom = self.count - 1
+        variance = max(0.0, self._squares - self.count * self.mean() ** 2) / freedom
+        return (_Z + 2.4 / freedom + 8 / freedom**3) * sqrt(variance / self.count)
+
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the mean."""
+        return max(0.0, self.mean() - self.margin()), self.mean() + self.margin()
+
+
+def running_shares(batches: Iterable[Sample], outcome: str, games: int) -> Iterator[tuple[int, Estimate]]:
+    """An outcome's share after 10 games, 30, 100 and so on, and after the last.
+
+    A batch keeps only its totals. Its games are independent, so they are taken in a shuffled order.
+    """
+    marks = deque([*(mark for power in range(1, 13) for mark in (10**power, 3 * 10**power) if mark < games), games])
+    before = hits = 0
+    for batch in batches:
+        size, own_hits = batch.outcomes.total(), batch.outcomes[outcome]
+        if marks[0] <= before + size:
+            order = [True] * own_hits + [False] * (size - own_hits)
+            Random(size + own_hits).shuffle(order)
+        while marks and marks[0] <= before + size:
+            mark = marks.popleft()
+            yield mark, _wilson(hits + sum(order[: mark - before]), mark)
+        before, hits = before + size, hits + own_hits

@@ -16,6 +16,13 @@ def run_command(arguments: Namespace, catalog: Catalog) -> int:
         case "serve":
             with needing_unix("serve needs a Unix system, such as Linux or WSL"):
                 from arcade.cli.hosting import serve as command
+        case "bots":
+            with needing_unix("bots need a Unix system, such as Linux or WSL"):
+                from arcade.cli.bots import bots as command
+        case "results":
+            from arcade.cli.classroom import results as command
+        case "league":
+            from arcade.cli.classroom import league as command
         case "players":
             from arcade.cli.roster import players as command
         case "history" | "scores" | "export" | "review":

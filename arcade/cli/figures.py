@@ -1,17 +1,20 @@
 """The commands that give figures: odds and simulate."""
 
 import signal
+import sys
 from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
 
 from arcade import tuning
-from arcade.analysis.coach import AnyCoach, Odds
+from arcade.analysis.coach import AnyCoach, Odds, Progress, Sample, no_progress
 from arcade.analysis.figures import odds_figures, simulation_figures
-from arcade.analysis.simulation import NO_GAMES, combined
+from arcade.analysis.simulation import NO_GAMES, combined, running_shares
 from arcade.cli.common import setup_from, show, show_json
 from arcade.engine.dice import fresh_seed
 from arcade.engine.setup import AnySetup
 from arcade.hosts.progress import progress_bar
-from arcade.narration.figures import heading, odds_lines, simulation_lines
+from arcade.narration.figures import closing_in_heading, closing_in_line, heading, odds_lines, simulation_lines
 from arcade.session.catalog import Catalog
 
 
@@ -35,15 +38,32 @@ def odds(arguments: Namespace, catalog: Catalog) -> int:
     return 0
 
 
+def _show_closing_in(batches: Iterator[Sample], exact: Odds, games: int) -> None:
+    outcome, share = next(iter(exact.shares.items()))
+    show(closing_in_heading(outcome, share))
+    for played, estimate in running_shares(batches, outcome, games):
+        show([closing_in_line(played, estimate, share)])
+    show([""])
+
+
 def simulate(arguments: Namespace, catalog: Catalog) -> int:
     """Plays many games, and prints how they compare with the odds. Ctrl-C prints the games so far."""
     title, _, coach, exact = _solved(arguments, catalog)
     seed, sample, status = arguments.seed if "seed" in arguments else fresh_seed(), NO_GAMES, 0
+
+    def batches(progress: Progress) -> Iterator[Sample]:
+        nonlocal sample
+        for batch in coach.samples(arguments.games, seed):
+            sample = combined(sample, batch)
+            progress(sample.outcomes.total() / arguments.games)
+            yield batch
+
     try:
-        with progress_bar("Playing") as progress:
-            for batch in coach.samples(arguments.games, seed):
-                sample = combined(sample, batch)
-                progress(sample.outcomes.total() / arguments.games)
+        if sys.stdout.isatty() and not arguments.json:
+            _show_closing_in(batches(no_progress), exact, arguments.games)
+        else:
+            with progress_bar("Playing") as progress:
+                deque(batches(progress), maxlen=0)
     except KeyboardInterrupt:
         if sample is NO_GAMES:
             raise

@@ -16,10 +16,10 @@ from arcade.cli.common import opened_database, show
 from arcade.cli.remote import RemoteCommands
 from arcade.errors import ArcadeError
 from arcade.hosts.ssh import keys
-from arcade.hosts.ssh.authorized import AuthorizedKeys
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.limits import Limits, within_descriptors
 from arcade.hosts.ssh.server import Server, address_text
+from arcade.hosts.ssh.watch import KeyFile
 from arcade.session.catalog import Catalog
 from arcade.store.database import Database
 from arcade.store.home import host_key_path
@@ -57,7 +57,7 @@ def _fitted(limits: Limits) -> Limits:
 
 
 async def _serve(arguments: Namespace, catalog: Catalog, database: Database, limits: Limits) -> int:
-    members = AuthorizedKeys(arguments.authorized_keys) if arguments.authorized_keys is not None else None
+    members = KeyFile(arguments.authorized_keys) if arguments.authorized_keys is not None else None
     key = keys.host_key(host_key_path())
     hub = Hub(catalog, database, _fitted(limits), keys.daily_secret(key), RemoteCommands(catalog).parse)
     server, signals = Server(hub, key, members), asyncio.Queue[int]()
@@ -72,6 +72,7 @@ async def _serve(arguments: Namespace, catalog: Catalog, database: Database, lim
             f"Listening on {address_text(arguments.host, port)}",
             f"Host key: {key.get_fingerprint()}",
             f"Join with: ssh -p {port} {name}",
+            *([members.summary()] if members else []),
         ]
     )
     sys.stdout.flush()
@@ -85,8 +86,12 @@ def _warm_up(catalog: Catalog) -> None:
     import confusable_homoglyphs.confusables  # noqa: F401
     import tomlkit  # noqa: F401
 
+    import arcade.hosts.plain_menu
     import arcade.ui.screens.daily
     import arcade.ui.screens.history
+    import arcade.ui.screens.lobby
+    import arcade.ui.screens.progress
+    import arcade.ui.screens.review
     import arcade.ui.screens.scores
     import arcade.ui.screens.settings
     import arcade.ui.screens.tour  # noqa: F401

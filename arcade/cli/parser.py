@@ -2,10 +2,13 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
 from typing import Any, NoReturn
 
 from arcade import __version__
-from arcade.engine.dice import SEED
+from arcade.engine.dice import GAMES, SEED
 from arcade.errors import BadInputError
 from arcade.resources import passage
 from arcade.rules.options import Choice, Number, Option
@@ -16,7 +19,8 @@ from arcade.text import one_of, quoted, suggestion
 
 GAME_ID = Number("ID", 1, 2**63 - 1, "a game's number in the history")
 CHOICE = Number("choice", 1, 1_000_000, "which of the game's choices, as the review numbers them")
-_GAMES = Number("games", 1, 10**12, "how many games to play")
+BOT_GAMES, MOVE_SECONDS = 1000, 1.0
+_LONGEST_MOVE = 3600
 _SERVER_NUMBERS = (
     Number("port", 0, 65535, "0 picks a free one (default: 2222)"),
     Number("max_sessions", 1, 1_000_000, "sessions in all (default: 1200)"),
@@ -120,6 +124,7 @@ def _play(parser: Parser, cabinet: AnyCabinet) -> None:
             "--daily", action="store_true", help="the same game for everyone today; the first try counts"
         )
     add_option(parser, SEED)
+    parser.add_argument("--bot", metavar="BOT", default=argparse.SUPPRESS, help="watch a bot play your seat")
     add_look_options(parser)
 
 
@@ -129,9 +134,39 @@ def _analysis(parser: Parser, catalog: Catalog, simulated: bool) -> None:
         game = games.add_parser(cabinet.name, help=cabinet.title)
         _add_game_options(game, cabinet)
         if simulated:
-            add_option(game, _GAMES, required=True)
+            add_option(game, GAMES, required=True)
             add_option(game, SEED, help="the same seed gives the same games")
         add_json(game)
+
+
+def add_formats(parser: Parser) -> None:
+    """Adds --json and --csv, of which a command takes one."""
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON instead")
+    formats.add_argument("--csv", action="store_true", help="print CSV instead, for a spreadsheet")
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= _LONGEST_MOVE:
+            return float(text)
+    raise BadInputError(f"it must be a number of seconds, above 0 and up to {_LONGEST_MOVE}, not {quoted(text)}")
+
+
+def _bots(parser: Parser, catalog: Catalog) -> None:
+    games = parser.add_subparsers(dest="game", metavar="GAME", required=True)
+    for cabinet in (cabinet for cabinet in catalog if cabinet.has_solver):
+        game = games.add_parser(cabinet.name, help=cabinet.title)
+        kinds = "a built-in player, a .py file, an executable, or a folder of them; each runs with your rights"
+        game.add_argument("bots", metavar="BOT", nargs="+", help=kinds)
+        _add_game_options(game, cabinet)
+        add_option(game, GAMES, help=f"how many games each plays (default: {BOT_GAMES})")
+        add_option(game, SEED, help="the same seed gives the same dice")
+        each = f"the time for each move (default: {MOVE_SECONDS:g})"
+        game.add_argument("--move-time", type=checked(_seconds), default=MOVE_SECONDS, metavar="SECONDS", help=each)
+        game.add_argument("--versus", action="store_true", help="play the bots against each other")
+        game.add_argument("--save", type=Path, metavar="DIR", help="keep a replay of every finished game")
+        add_formats(game)
 
 
 def _stages(parser: Parser, catalog: Catalog) -> None:
@@ -154,8 +189,36 @@ def _resume(parser: Parser, catalog: Catalog) -> None:
     add_look_options(parser)
 
 
-def _scores(parser: Parser, catalog: Catalog) -> None:
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise BadInputError(f"a date is written as YYYY-MM-DD, not {quoted(text)}") from None
+
+
+def _results(parser: Parser, catalog: Catalog) -> None:
+    _add_player(parser, "only this player's games")
+    parser.add_argument("--since", type=checked(_date), metavar="DATE", help="only from this day on, in UTC")
+    add_formats(parser)
+
+
+def _league(parser: Parser, catalog: Catalog) -> None:
+    parser.usage = "arcade league [NAME] [--json | --csv]\n       arcade league new NAME [PLAYER ...] [--stage NAME]"
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument("--stage", metavar="NAME", default=argparse.SUPPRESS, help="what its matches are played on")
+    add_formats(parser)
+    add_look_options(parser)
+
+
+def add_score_options(parser: Parser, catalog: Catalog) -> None:
+    """Adds what picks the score tables."""
     parser.add_argument("game", metavar="GAME", nargs="?", choices=catalog.names, help="default: all")
+    parser.add_argument("--all", action="store_true", help="every row, and not only the best ten")
+    parser.add_argument("--daily", type=checked(_date), metavar="DATE", help="the daily tables of that day")
+
+
+def _scores(parser: Parser, catalog: Catalog) -> None:
+    add_score_options(parser, catalog)
     add_json(parser)
 
 
@@ -196,7 +259,7 @@ def _players(parser: Parser, catalog: Catalog) -> None:
     for action, summary, *more in (
         ("ban", "keep a player out, and disconnect them; takes a name, or any key as rekey does"),
         ("unban", "let a player in again"),
-        ("rename", "change a player's name", "new_name"),
+        ("rename", "change a player's name, or name a listed key by its comment before it joins", "new_name"),
         ("rekey", "move a player to a new key: a .pub file, its text, or its fingerprint", "key"),
         ("remove", "delete a player, with their games and scores"),
     ):
@@ -211,6 +274,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
     "puzzles": ("find the best move, until you miss three", _puzzles),
     "odds": ("the exact odds of a game", lambda parser, catalog: _analysis(parser, catalog, simulated=False)),
     "simulate": ("play many games, and compare", lambda parser, catalog: _analysis(parser, catalog, simulated=True)),
+    "bots": ("grade bots, with the luck taken out", _bots),
     "resume": ("continue an unfinished game", _resume),
     "history": ("list your games", lambda parser, _: add_json(parser)),
     "scores": ("show the score tables", _scores),
@@ -220,6 +284,8 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser, Catalog], None]]] = {
     "review": ("split a result into par, luck and mistakes", lambda parser, _: _recorded(parser, add_json)),
     "serve": ("share the arcade over SSH", _serve),
     "players": ("list and manage a server's players", _players),
+    "results": ("list every game of every player on a server", _results),
+    "league": ("make a league on a server, or show its table", _league),
 }
 
 

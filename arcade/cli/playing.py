@@ -36,12 +36,17 @@ def _errand(arguments: Namespace, account: Account) -> errands.Errand:
             if choice:
                 moves_before(match, choice)  # which refuses one that is not there
             return errands.Replay(match, choice)
+    if "bot" in arguments:
+        with needing_unix("bots need a Unix system, such as Linux or WSL"):
+            from arcade.cli.bots import bots_game
+
+        return errands.Replay(bots_game(arguments, account.catalog))
     return errands.NewGame(setup_from(arguments, account.catalog, arguments.command))
 
 
 def play(arguments: Namespace, catalog: Catalog) -> int:
     """Runs the errand that a command asks for."""
-    if arguments.command in catalog.names:
+    if arguments.command in catalog.names and "bot" not in arguments:
         setup_from(arguments, catalog, arguments.command)  # so that bad usage makes no store
     with local_account(catalog, settings_from(arguments)) as account:
         return host(arguments, account, _errand(arguments, account))

@@ -1,4 +1,4 @@
-"""The commands that read one player's store: history, scores, export and review. A server offers them too."""
+"""The commands that read one player's games and the shared tables. A server offers them too."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -10,23 +10,35 @@ from arcade.engine.record import write_replay
 from arcade.errors import BadInputError
 from arcade.hosts.console import as_text
 from arcade.hosts.progress import progress_bar
+from arcade.narration.leagues import league_lines, league_rows
 from arcade.narration.listings import history_lines, history_row, score_lines, score_rows
 from arcade.narration.review import review_lines
 from arcade.session.account import Account
 from arcade.session.catalog import Catalog
 from arcade.session.results import result_of
+from arcade.store.leagues import leagues
+from arcade.store.standings import is_shared
 
 _MISTAKES_SHOWN = 10
 
 
 def _history(arguments: Namespace, account: Account) -> str:
     results = [result_of(account.catalog, entry) for entry in account.library.history()]
-    return as_json([history_row(each) for each in results]) if arguments.json else as_text(history_lines(results))
+    if arguments.json:
+        return as_json([history_row(each) for each in results])
+    is_host = not account.is_remote() and account.library.database.read(is_shared)
+    return as_text([*history_lines(results), *["For the games of the server's players: arcade results"] * is_host])
 
 
 def _scores(arguments: Namespace, account: Account) -> str:
-    tables = account.scores(arguments.game)
+    tables = account.scores(arguments.game, arguments.all, arguments.daily and arguments.daily.isoformat())
     return as_json(score_rows(tables)) if arguments.json else as_text(score_lines(tables))
+
+
+def league_report(arguments: Namespace, account: Account) -> str:
+    """The table of one league, or of each."""
+    found = leagues(account.library.database, arguments.name)
+    return as_json(list(league_rows(found))) if arguments.json else as_text(league_lines(found))
 
 
 def _export(arguments: Namespace, account: Account) -> str:
@@ -49,6 +61,7 @@ def _review(arguments: Namespace, account: Account) -> str:
 REPORTS: dict[str, Callable[[Namespace, Account], str]] = {
     "history": _history,
     "scores": _scores,
+    "league": league_report,
     "export": _export,
     "review": _review,
 }

@@ -4,7 +4,17 @@ from argparse import Namespace
 from functools import partial
 
 from arcade.cli.common import classic_setup_from, flags_from
-from arcade.cli.parser import CHOICE, GAME_ID, Parser, add_json, add_look_options, add_option, add_stage, checked
+from arcade.cli.parser import (
+    CHOICE,
+    GAME_ID,
+    Parser,
+    add_json,
+    add_look_options,
+    add_option,
+    add_score_options,
+    add_stage,
+    checked,
+)
 from arcade.cli.records import REPORTS
 from arcade.errors import BadInputError
 from arcade.hosts import errands
@@ -12,21 +22,22 @@ from arcade.hosts.ssh.request import Play, Report, Request
 from arcade.session.account import Account
 from arcade.session.catalog import Catalog
 from arcade.session.retry import setup_to_retry
-from arcade.session.stages import find_for
+from arcade.session.tour import served_stage
 from arcade.text import quoted
 
 _MOST_WORDS = 16
-_OTHERS = "daily, puzzles, retry ID --choice N, history, review ID, export ID and scores [GAME]"
+_SIMPLE = {None: errands.Menu(), "daily": errands.Daily(), "puzzles": errands.Puzzles(), "lobby": errands.InLobby()}
+_OTHERS = "daily, puzzles, lobby, league [NAME], retry ID --choice N, history, review ID, export ID and scores [GAME]"
 
 
 def _errand(arguments: Namespace, account: Account) -> errands.Errand:
-    if arguments.command in (None, "daily", "puzzles"):
-        return {None: errands.Menu(), "daily": errands.Daily(), "puzzles": errands.Puzzles()}[arguments.command]
+    if arguments.command in _SIMPLE:
+        return _SIMPLE[arguments.command]
     if arguments.command == "retry":
         return errands.NewGame(setup_to_retry(account.finished_match(arguments.id), arguments.choice), is_retry=True)
     setup = classic_setup_from(arguments, account.catalog[arguments.command])
     if "stage" in arguments:
-        setup = find_for(account.catalog, arguments.command, arguments.stage, account.stage_folder, names_only=True)
+        setup = served_stage(account, arguments.stage, arguments.command)
     return errands.NewGame(setup)
 
 
@@ -38,7 +49,7 @@ class RemoteCommands:
         self._parser = Parser(prog="ssh", add_help=False)
         add_look_options(self._parser)
         commands = self._parser.add_subparsers(dest="command")
-        names = [*catalog.names, "daily", "puzzles", "retry", *REPORTS]
+        names = [*catalog.names, "daily", "puzzles", "lobby", "retry", *REPORTS]
         parsers = {name: commands.add_parser(name, add_help=False) for name in names}
         for name, parser in parsers.items():
             (add_json if name in REPORTS else add_look_options)(parser)
@@ -52,7 +63,8 @@ class RemoteCommands:
         for name in ("retry", "review", "export"):
             parsers[name].add_argument("id", type=checked(GAME_ID.parse))
         add_option(parsers["retry"], CHOICE, required=True)
-        parsers["scores"].add_argument("game", nargs="?", choices=catalog.names)
+        add_score_options(parsers["scores"], catalog)
+        parsers["league"].add_argument("name", nargs="?")
 
     def parse(self, command: str) -> Request:
         """What a client's command line asks for. Raises BadInputError if it is not offered."""

@@ -31,10 +31,31 @@ def players(arguments: Namespace, catalog: Catalog) -> int:
 
 
 def _listing(roster: Roster) -> list[str]:
-    banned = roster.banned_keys()
+    """Every player, banned key and listed key."""
+    banned, listed = roster.banned_keys(), {key.fingerprint: key for key in roster.listed_keys()}
     names = {player.fingerprint: player.name for player in roster.everyone()}
-    names |= {key: "(no name)" for key in sorted(banned) if key not in names}
-    return [f"{padded(name, _NAME_WIDTH)} {key}{'  banned' if key in banned else ''}" for key, name in names.items()]
+    names |= {key: "(no name)" for key in (*listed, *sorted(banned)) if key not in names}
+    lines = []
+    for key, name in names.items():
+        notes = ["banned"] * (key in banned)
+        if key in listed:
+            notes += ["joined " if listed[key].has_joined else "not yet", listed[key].comment]
+        elif listed:
+            notes.append("not in the key file")
+        lines.append("  ".join([f"{padded(name, _NAME_WIDTH)} {key}", *notes]).rstrip())
+    return lines
+
+
+def _key_to_rename(roster: Roster, source: str) -> tuple[str, str]:
+    """What a key is called now and its fingerprint, from a player's name, or a listed key's comment or fingerprint."""
+    try:
+        player = roster.named(source)
+    except BadInputError:
+        keys = [key for key in roster.listed_keys() if source.lower() in (key.comment.lower(), key.fingerprint.lower())]
+        if len(keys) != 1:
+            raise
+        return f"The key of {source}", keys[0].fingerprint
+    return player.name, player.fingerprint
 
 
 def _fingerprint_in(source: str) -> str:
@@ -62,10 +83,12 @@ def _change(roster: Roster, arguments: Namespace) -> str:
         name, fingerprint = _whom_to_ban(roster, arguments.name)
         roster.set_banned(fingerprint, arguments.action == "ban")
         return f"{name} is {'now' if arguments.action == 'ban' else 'no longer'} banned."
-    player = roster.named(arguments.name)
     if arguments.action == "rename":
-        roster.rename(player.fingerprint, arguments.new_name)
-        return f"{player.name} is now {roster.named(arguments.new_name).name}."
+        name, fingerprint = _key_to_rename(roster, arguments.name)
+        roster.enrol(arguments.new_name, fingerprint)  # which does nothing if the key has a name
+        roster.rename(fingerprint, arguments.new_name)
+        return f"{name} is now {roster.named(arguments.new_name).name}."
+    player = roster.named(arguments.name)
     if arguments.action == "rekey":
         fingerprint = _fingerprint_in(arguments.key)
         roster.rekey(player.fingerprint, fingerprint)

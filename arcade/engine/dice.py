@@ -10,6 +10,7 @@ from arcade.rules.options import Number
 from arcade.rules.protocol import Chances, Move
 
 SEED = Number("seed", 0, 2**64 - 1, "the same seed and the same choices give the same game")
+GAMES = Number("games", 1, 10**12, "how many games to play")
 _SEED_BYTES = 8
 
 T = TypeVar("T")

@@ -60,6 +60,39 @@ class Daily(Errand):
         await daily(plain)
 
 
+class InLobby(Errand):
+    """A server's lobby, or a match that is waiting there."""
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        from arcade.ui.screens.lobby import LobbyScene
+
+        if manager.lobby and not manager.lobby.rejoin(manager):
+            manager.open(LobbyScene(manager))
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        from arcade.hosts.plain_matches import visit_lobby
+
+        await visit_lobby(plain)
+
+
+@dataclass
+class LeagueTable(Errand):
+    """A league's table, for a projector."""
+
+    name: str | None
+
+    def on_screen(self, manager: "ScreenManager") -> None:
+        from arcade.ui.screens.league import LeagueScene
+
+        manager.open(LeagueScene(manager, self.name))
+
+    async def _in_lines(self, plain: "PlainSession") -> None:
+        from arcade.narration.leagues import league_lines
+        from arcade.store.leagues import leagues
+
+        await plain.say(*league_lines(await plain.load(leagues, plain.account.library.database, self.name)))
+
+
 @dataclass
 class NewGame(Errand):
     """A new game. One that goes back to an earlier choice needs no introduction."""

@@ -1,7 +1,6 @@
 """Plain mode: games line by line, with no escape sequence."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
@@ -19,6 +18,7 @@ from arcade.rules.protocol import Move
 from arcade.session import opening
 from arcade.session.account import Account
 from arcade.session.live import AnyLive
+from arcade.session.lobby import Lobby
 from arcade.session.ranking import star_goals
 from arcade.session.viewer import AnyViewer, PlayerViewer
 
@@ -28,13 +28,13 @@ _MISTAKES_SHOWN = 3
 class PlainSession(Prompts):
     """The arcade's games for one person, on a console. On a server it is a client of the lobby, so others can watch."""
 
-    takes_challenges = False
+    takes_challenges = False  # until they ask for the lobby
 
-    def __init__(self, account: Account, console: Console, changed: Callable[[], None] = lambda: None) -> None:
-        """`changed` is called whenever a game is entered or left."""
+    def __init__(self, account: Account, console: Console, lobby: Lobby | None = None) -> None:
         super().__init__(account, console)
+        self.lobby = lobby
         self.viewer: AnyViewer | None = None
-        self._changed = changed
+        self._change: Future[None] | None = None
         self._next_beat = 0.0
         self._why_left = ""
 
@@ -43,20 +43,33 @@ class PlainSession(Prompts):
     def show(self, viewer: AnyViewer) -> None:
         """Notes which game the person is in."""
         self.viewer = viewer
-        self._changed()
+        self._tell_lobby()
 
-    def go_home(self, notice: str = "") -> Future[None] | None:
+    def go_home(self, notice: str = "", dropped: bool = False) -> Future[None] | None:
         """Leaves the game. A prompt that is waiting finds that out when it is answered."""
         viewer, self.viewer, self._why_left = self.viewer, None, notice
-        self._changed()
-        return viewer.leave(dropped=False) if viewer else None
+        self._tell_lobby()
+        return viewer.leave(dropped) if viewer else None
 
     def notify(self, text: str) -> None:
         """Says it before the next lines."""
         self.account.notices.append(text)
 
     def wake(self) -> None:
-        """Lines never need drawing again."""
+        """Ends the wait for the `next_change`, if there is one."""
+        change, self._change = self._change, None
+        if change and not change.cancelled():
+            change.set_result(None)
+
+    async def next_change(self) -> None:
+        """Waits until the lobby or a match has some news."""
+        self._change = Future()
+        await self.wait(self._change)
+
+    def _tell_lobby(self) -> None:
+        self.wake()
+        if self.lobby:
+            self.lobby.changed()
 
     # Games.
 

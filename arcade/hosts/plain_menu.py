@@ -5,6 +5,7 @@ from dataclasses import replace
 from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
 from arcade.hosts.plain import PlainSession
+from arcade.hosts.plain_matches import hot_seat, visit_lobby
 from arcade.hosts.plain_puzzles import solve_puzzles
 from arcade.narration.listings import history_lines, score_lines
 from arcade.narration.stages import MARKS_LEGEND
@@ -14,8 +15,8 @@ from arcade.session.daily import todays
 from arcade.session.progress import progress_of
 from arcade.session.puzzles import OwnMistakes, Run
 from arcade.session.results import result_of
-from arcade.session.stages import find
-from arcade.session.tour import TourProgress
+from arcade.session.terms import terms_for
+from arcade.session.tour import TourProgress, served_stage
 from arcade.store.stage_files import files_in
 from arcade.text import counted, sentence
 
@@ -28,6 +29,7 @@ _OTHERS = {
     "puzzles": "Find the best move",
     "mistakes": "Put your own right",
     "progress": "",
+    "match": "Two games for two, at one keyboard",
 }
 _RECENT_GAMES = 20
 
@@ -36,6 +38,8 @@ async def menu(plain: PlainSession) -> None:
     """Offers the menu until the person quits."""
     setups = _setups(plain.account.catalog)
     titles = {name: title for name, (title, _) in setups.items()} | _OTHERS
+    if plain.lobby:
+        titles["lobby"] = "Play a match against somebody here"
     while True:
         try:
             name = await plain.pick("OUCH Arcade", "Game", titles)
@@ -74,6 +78,10 @@ async def _open(plain: PlainSession, name: str) -> None:
             await daily(plain)
         case "puzzles" | "mistakes":
             await solve_puzzles(plain, Run(account) if name == "puzzles" else OwnMistakes(account))
+        case "match":
+            await hot_seat(plain, terms_for(account.catalog).setup)
+        case "lobby":
+            await visit_lobby(plain)
         case "progress":
             progress = await plain.load(progress_of, account)
             await plain.say(*(f"{name}: {figure}." for name, figure in progress.headlines().items()), progress.trend())
@@ -87,7 +95,7 @@ async def _tour(plain: PlainSession) -> None:
     titles |= {path.name.lower(): "" for path in files_in(account.stage_folder).values()}
     name = await plain.pick("The Tour: {} of {} stars".format(*tour.total()), "Stage", titles | {"back": ""})
     if name != "back":
-        await plain.start(await plain.think(find, account.catalog, name, account.stage_folder, names_only=True))
+        await plain.start(await plain.think(served_stage, account, name))
 
 
 async def daily(plain: PlainSession) -> None:

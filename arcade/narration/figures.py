@@ -5,10 +5,12 @@ from itertools import accumulate
 
 from arcade.analysis.coach import AnyCoach, Odds, Sample
 from arcade.analysis.figures import estimated_figures, exact_figures, value_against_level
+from arcade.analysis.simulation import Estimate
 from arcade.engine.setup import AnySetup
 from arcade.text import counted
 
 _BAR = 44
+_SPAN_SHOWN = 0.4  # of chance, across a running estimate
 _MOST_BARS = 16
 _USUAL = 0.995  # the share of games that get bars of their own
 _BIN_WIDTHS = (2, 4, 10, 20, 50, 100, 200, 500, 1000)  # even, because two seats may take alternate turns
@@ -75,3 +77,20 @@ def simulation_lines(title: str, coach: AnyCoach, odds: Odds, sample: Sample, se
         interval = " to ".join(_figure(name, end) for end in estimate.interval or ()) or "too few games"
         lines.append(f"  {_label(name, coach):<22}{value:>10}{interval:>25}{truth:>12}")
     return lines + length_chart(coach, sample.lengths)
+
+
+def closing_in_heading(outcome: str, exact: float) -> list[str]:
+    """What stands over the lines of a running estimate."""
+    return [f"The share of games that end '{outcome}', closing in on the exact {exact:.2%} (|):", f"{'games':>14}"]
+
+
+def closing_in_line(games: int, estimate: Estimate, exact: float) -> str:
+    """A running estimate, drawn as a mark within its interval, beside the exact figure in the middle."""
+
+    def column(share: float) -> int:
+        return max(0, min(_BAR, round(_BAR / 2 + (share - exact) * _BAR / _SPAN_SHOWN)))
+
+    low, high = estimate.interval or (0.0, 1.0)
+    marks = ["-" if column(low) <= x <= column(high) else " " for x in range(_BAR + 1)]
+    marks[column(exact)], marks[column(estimate.value)] = "|", "o"
+    return f"{games:>14,} {estimate.value:>7.2%}  {''.join(marks)}".rstrip()

@@ -140,13 +140,14 @@ def score_lines(tables: list[ScoreTable]) -> list[str]:
     for table in tables:
         lines += ["", f"{table.name.capitalize()}. {table_caption(table)}:"]
         lines += [score_line(table, rank) for rank in range(1, len(table.rows) + 1)]
+        lines += [f"     Only the best {len(table.rows)} are shown; scores --all shows every row."] * table.is_cut
     return lines[1:] or [NO_SCORES]
 
 
 def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:
     """The same, for JSON."""
     return [
-        {"table": table.name, "rank": rank, "player": row.player, "score": row.score, "id": row.id}
+        {"table": table.name, "rank": rank, "player": row.player, "score": row.score, "id": row.id, "cut": table.is_cut}
         for table in tables
         for rank, row in enumerate(table.rows, start=1)
     ]

@@ -1,7 +1,7 @@
 """One person at the arcade, and what their host gives them."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from arcade.analysis.review import Review, review
 from arcade.engine.match import AnyMatch
-from arcade.engine.setup import Setup
+from arcade.engine.setup import AnySetup, Setup
 from arcade.errors import BadInputError
 from arcade.rules.protocol import Seat, State
 from arcade.session.catalog import Catalog
@@ -54,6 +54,7 @@ class Account:
     most_moves: int | None = None
     today: Callable[[], str] = utc_date
     stage_folder: Path | None = None
+    good_stages: Mapping[Path, AnySetup] = field(default_factory=dict)  # on a server, the last good form of each
     fresh_stars: dict[str, Star] = field(default_factory=dict)  # earned since they came, whether stored or not
     best_run: int = 0  # of puzzles, likewise
     parked: "AnyLive | None" = None  # an unfinished game that only memory holds
@@ -128,22 +129,23 @@ class Account:
         """Studies a few of the games whose mistakes have not been kept, such as those from before 1.1."""
         self.study(self.library.latest_unstudied(_STUDIED_AT_ONCE))
 
-    def scores(self, game_name: str | None = None) -> list[ScoreTable]:
-        """The score tables that have anything in them."""
+    def scores(self, game_name: str | None = None, is_whole: bool = False, date: str | None = None) -> list[ScoreTable]:
+        """The score tables that have anything in them. With a date, only the daily ones of that day."""
         self.grade_stragglers()
+        day = date or self.today()
         tables = [
             table
             for cabinet in self.catalog
             if game_name in (None, cabinet.name)
             for setup in cabinet.modes
-            for table in tables_for(setup, self.today() if cabinet.daily_name else None)
+            for table in tables_for(setup, day if cabinet.daily_name else None)
         ]
         if game_name is None:
-            tables.insert(0, daily_stages_table(self.today()))
+            tables.insert(0, daily_stages_table(day))
             tables.append(PUZZLE_TABLE)
 
         def fill(db: Connection) -> list[ScoreTable]:
             own_id = self.library.owner(db)
-            return [filled(db, table, own_id) for table in tables]
+            return [filled(db, table, own_id, is_whole) for table in tables if table.date or not date]
 
         return [table for table in self.library.database.read(fill) if table.rows]

@@ -207,7 +207,9 @@ class LiveMatch(Generic[State]):
         verdict = review(match, coach, self._go_on_unless_abandoned)
         for save in self._saves:
             if verdict.decisions and save.is_current and save.id:
-                save.account.grade(save.id, match.setup, verdict, save.is_ranked(), save.seat)
+                save.account.grade(
+                    save.id, match.setup, verdict, save.is_ranked(), save.pairing.seat if save.pairing else None
+                )
         summary = summary._replace(review=verdict, swing=swing_of(match, coach))
         if (key := tour_key(self.setup)) and self.is_ranked():
             stars, fresh = stars_for(verdict), self._owner.fresh_stars

@@ -1,43 +1,62 @@
 """Who is on a server, what they are playing, and who has challenged whom."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 from arcade.errors import ArcadeError
+from arcade.session.account import Account
 from arcade.session.client import Client, game_of
 from arcade.session.countdown import Timers
-from arcade.session.series import Clocks, Series, SeriesViewer
+from arcade.session.series import Clocks, Phase, Series
+from arcade.session.series_viewers import SeriesSpectator, SeriesViewer
+from arcade.session.terms import Terms, adjourned, terms_for
 from arcade.session.viewer import AnyViewer, Viewer
 from arcade.session.workers import done
+from arcade.store.leagues import League
+from arcade.store.matches import MatchRow
 
 _NEWS_SECONDS = 0.25  # changes are gathered for this long, so that a busy server does not redraw for each
+
+
+class Challenge(NamedTuple):
+    """An offer of a match."""
+
+    other: Client
+    terms: Terms
 
 
 class Lobby:
     """Everybody who is connected. Those `inside` have the lobby's own screen open."""
 
     def __init__(self, timers: Timers, clocks: Clocks) -> None:
-        self._timers, self._clocks = timers, clocks
+        self.timers, self._clocks = timers, clocks
         self._clients: dict[Client, set[str | None]] = {}  # with the names whose challenge they have been told of
         self._inside: set[Client] = set()
-        self._challenges: dict[Client, Client] = {}
+        self._challenges: dict[Client, Challenge] = {}
         self._series: set[Series] = set()
+        self._from_store: list[Series] = []
+        self.leagues: list[League] = []  # as the server last read them
         self._activities: dict[Client, str] | None = None
         self._news_is_due = False
 
-    def join(self, client: Client, rejoin: bool) -> bool:
-        """Lists a client. Returns True if it is back in a series that was waiting."""
+    def join(self, client: Client) -> None:
+        """Lists a client."""
         self._clients[client] = set()
         client.account.reclaim = partial(self._reclaim, client)
         self.changed()
-        return rejoin and any(series.rejoin(client) for series in list(self._series))
+
+    def rejoin(self, client: Client) -> bool:
+        """Puts a client back in a match that is waiting for them, if there is one. One whose clock runs comes first."""
+        return any(series.rejoin(client) for series in sorted(self._series, key=lambda series: series.is_adjourned))
 
     def part(self, client: Client) -> None:
         """Forgets a client that has gone."""
         if self._clients.pop(client, None) is not None:
             client.account.reclaim = lambda game_id: None
         self.step_out(client)
-        self._challenges = {by: to for by, to in self._challenges.items() if to is not client}
+        self._challenges = {by: to for by, to in self._challenges.items() if to.other is not client}
 
     def _reclaim(self, client: Client, game_id: int) -> Future[None] | None:
         for other in self._clients:
@@ -47,8 +66,10 @@ class Lobby:
                 return other.go_home("Your game continues in your other window.")
         return None
 
-    def step_in(self, client: Client) -> None:
-        """The client has opened the lobby's screen."""
+    def step_in(self, client: Client, withdraw: bool = False) -> None:
+        """The client has opened the lobby's screen, or is back at it with any challenge withdrawn."""
+        if withdraw:
+            self._challenges.pop(client, None)
         self._inside.add(client)
         self.changed()
 
@@ -63,11 +84,11 @@ class Lobby:
         self._activities = None
         if self._inside and not self._news_is_due:
             self._news_is_due = True
-            self._timers.call_later(_NEWS_SECONDS, self._tell_those_inside)
+            self.timers.call_later(_NEWS_SECONDS, self._tell_those_inside)
 
     def _tell_those_inside(self) -> None:
         self._news_is_due = False
-        for client in self._inside:
+        for client in list(self._inside):
             client.wake()
 
     def activities(self) -> dict[Client, str]:
@@ -78,6 +99,8 @@ class Lobby:
 
     def _activity(self, client: Client) -> str:
         live = game_of(client)
+        if isinstance(client.viewer, SeriesViewer) and client.viewer.series.is_adjourned:
+            return "waiting for a match"
         if live is None:
             return "in the lobby" if client in self._inside else "looking around"
         if isinstance(client.viewer, SeriesViewer):
@@ -86,43 +109,109 @@ class Lobby:
 
     def challenged_by(self, client: Client) -> Client | None:
         """Whom this client has challenged."""
-        return self._challenges.get(client)
+        return self._challenges[client].other if client in self._challenges else None
 
-    def challenge(self, client: Client, other: Client) -> None:
-        """Challenging a challenger accepts, and challenging again withdraws. Raises ArcadeError if it cannot be."""
+    def is_being_dealt(self, client: Client) -> bool:
+        """Whether a match of theirs is about to start."""
+        return any(series.phase is Phase.DEALING and series.is_between(client.account) for series in self._series)
+
+    def fixture(self, client: Client, other: Client) -> League | None:
+        """The league in which the two have still to meet, if there is one."""
+        identities = client.account.library.identity, other.account.library.identity
+        return next((league for league in self.leagues if league.has_fixture(*identities)), None)
+
+    def fixture_lines(self, client: Client) -> list[str]:
+        """For each of their leagues, whom they have still to play."""
+        identity = client.account.library.identity
+        own = {league.name: league.still_to_play(identity) for league in self.leagues if identity in league.members}
+        return [
+            f"League {name}: " + (f"still to play {', '.join(rest)}" if rest else "all played")
+            for name, rest in own.items()
+        ]
+
+    def adjourned(self, client: Client, other: Client) -> Series | None:
+        """The match of theirs that is waiting for them both, if there is one."""
+        waiting = (series for series in self._from_store if series.is_adjourned)
+        return next((series for series in waiting if series.is_between(client.account, other.account)), None)
+
+    def note_on(self, client: Client, other: Client) -> str:
+        """What stands between the two, as the first sees it."""
+        if self.challenged_by(other) is client:
+            terms = self._challenges[other].terms
+            if terms.league:
+                return f"challenges you in {terms.league}!"
+            return f"challenges you on {terms.board()}!" if terms.setup.stage else "challenges you!"
+        if self.challenged_by(client) is other:
+            return "challenged; waiting ..."
+        if self.adjourned(client, other):
+            return "your match is unfinished"
+        return "your league match is due" if self.fixture(client, other) else ""
+
+    def challenge(self, client: Client, other: Client, terms: Terms | None = None) -> None:
+        """Challenging a challenger accepts, and challenging again withdraws. Raises ArcadeError if it cannot be.
+
+        With no terms, it is the two's league match if they have one, and otherwise on the classic board.
+        """
         name = client.account.name
         if other not in self._clients:
             raise ArcadeError(f"{other.account.name} has left")
         if not other.takes_challenges:
-            raise ArcadeError(f"{other.account.name} is in plain mode, which has no matches")
+            raise ArcadeError(f"{other.account.name} is in plain mode, and has not asked for the lobby")
         if client.account.is_same_person(other.account):
             raise ArcadeError("you cannot challenge yourself")
-        if self._challenges.get(other) is client:
-            self._start_series([other, client])
-        elif self._challenges.pop(client, None) is not other:
-            self._challenges[client] = other
+        waiting = self.adjourned(client, other)
+        if waiting and isinstance(other.viewer, SeriesViewer) and other.viewer.series is waiting:
+            waiting.rejoin(client)
+        elif self.challenged_by(other) is client:
+            self._start_series([other, client], self._challenges[other].terms, waiting)
+        elif self.challenged_by(client) is other:
+            del self._challenges[client]
+        else:
+            self._challenges[client] = Challenge(other, terms or self._usual_terms(client, other))
             if other not in self._inside and name not in self._clients[other]:
                 self._clients[other].add(name)
                 other.notify(f"{name} challenges you to a match. Answer in the Lobby, from the menu.")
         self.changed()
 
+    def _usual_terms(self, client: Client, other: Client) -> Terms:
+        league, catalog = self.fixture(client, other), client.account.catalog
+        return terms_for(catalog, league.stage, league.name) if league else terms_for(catalog)
+
     def decline(self, client: Client, other: Client) -> None:
         """Turns down the other's challenge, if there is one."""
-        if self._challenges.get(other) is client:
+        if self.challenged_by(other) is client:
             del self._challenges[other]
             other.notify(f"{client.account.name} declines.")
             self.changed()
 
-    def _start_series(self, clients: list[Client]) -> None:
+    def _new_series(self, accounts: Sequence[Account], terms: Terms) -> Series:
+        series = Series(accounts, terms, self.timers, self._clocks, self._series.discard)
+        self._series.add(series)
+        return series
+
+    def _start_series(self, clients: list[Client], terms: Terms, waiting: Series | None) -> None:
         for client in clients:
             self.step_out(client)
-        self._series.add(Series(clients, self._timers, self._clocks, self._series.discard))
+            if waiting:
+                waiting.rejoin(client)
+            client.wake()
+        if waiting is None:
+            self._new_series([client.account for client in clients], terms).begin(clients)
+
+    def take_up(self, row: MatchRow, accounts: Sequence[Account]) -> None:
+        """Keeps a match that a stopped server left, until both are back. It reads the store, so it comes first."""
+        terms, so_far = terms_for(accounts[0].catalog, row.stage, row.league), adjourned(row.key, accounts)
+        self._from_store.append(self._new_series(accounts, terms))
+        self._from_store[-1].take_up(row.key, so_far)
 
     def watch(self, client: Client, other: Client) -> Future[AnyViewer]:
         """A spectator's viewer of the other's game. A daily game is only for those who have finished their own."""
         live, account = game_of(other), client.account
         if live is None:
             raise ArcadeError(f"{other.account.name} is not playing just now")
+        if isinstance(other.viewer, SeriesViewer):
+            other.viewer.series.spectators.add(client)
+            return done(SeriesSpectator(other.viewer.series, client, live))
         viewer, date = Viewer(live, f"watching {other.account.name}"), live.daily
         if date is None:
             return done(viewer)

@@ -10,12 +10,13 @@ from arcade.engine.match import AnyMatch, Match
 from arcade.engine.secrets import with_fresh_secrets
 from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError, BadInputError
+from arcade.rules.protocol import Opaque
 from arcade.session.account import Account
 from arcade.session.live import AnyLive, LiveMatch
 from arcade.session.ranking import DAILY, Conduct
 from arcade.session.save import Save
 from arcade.session.workers import followed_by
-from arcade.store.library import GameInUseError
+from arcade.store.library import GameInUseError, Pairing
 
 
 def begin(account: Account, setup: AnySetup) -> Future[AnyLive]:
@@ -29,9 +30,11 @@ def begin(account: Account, setup: AnySetup) -> Future[AnyLive]:
     return _even_if_open_elsewhere(account, partial(job, account, setup))
 
 
-def begin_together(accounts: Sequence[Account], setup: AnySetup) -> Future[AnyLive]:
-    """A new game that goes into each one's history."""
-    return accounts[0].workers.store.submit(_stored, accounts, Match(setup), Conduct())
+def begin_together(accounts: Sequence[Account], setup: AnySetup, pairings: Sequence[Pairing]) -> Future[AnyLive]:
+    """A new game of a match, which goes into each one's history."""
+    match = Match(setup)
+    saves = [Save(account, match, Conduct(), pairing=own) for account, own in zip(accounts, pairings, strict=True)]
+    return accounts[0].workers.store.submit(_stored, match, saves)
 
 
 def resume(account: Account, game_id: int | None = None) -> Future[AnyLive]:
@@ -57,16 +60,17 @@ def _even_if_open_elsewhere(account: Account, job: Callable[[], AnyLive]) -> Fut
     return followed_by(account.workers.store.submit(job), take_over)
 
 
-def _stored(accounts: Sequence[Account], match: AnyMatch, conduct: Conduct, daily: str | None = None) -> AnyLive:
-    saves = [Save(account, match, conduct, daily) for account in accounts if not account.is_guest()]
-    for save in saves:
+def _stored(match: AnyMatch, saves: Sequence[Save[Opaque]]) -> AnyLive:
+    owner, kept = saves[0].account, [save for save in saves if not save.account.is_guest()]
+    for save in kept:
         save.write()
-    return LiveMatch(accounts[0].catalog[match.rules.name], match, accounts[0], saves, conduct)
+    return LiveMatch(owner.catalog[match.rules.name], match, owner, kept, saves[0].conduct)
 
 
 def _begin(account: Account, setup: AnySetup) -> AnyLive:
     conduct = Conduct(knew_seed=setup.seed is not None, is_practice=setup.mode.startswith(DAILY))
-    return _stored([account], Match(setup), conduct)
+    match = Match(setup)
+    return _stored(match, [Save(account, match, conduct)])
 
 
 def _begin_daily(account: Account, setup: AnySetup) -> AnyLive:
@@ -81,7 +85,7 @@ def _begin_daily(account: Account, setup: AnySetup) -> AnyLive:
         account.notices.append("You have had today's try, so this one is practice.")
     occasion = f"{date}/{setup.rules.name}" if setup.stage else date
     match = Match(replace(setup, seed=daily_seed(occasion, account.daily_secret)))
-    return _stored([account], match, Conduct(is_practice=first_try is not None), date)
+    return _stored(match, [Save(account, match, Conduct(is_practice=first_try is not None), date)])
 
 
 def _resume(account: Account, game_id: int | None) -> AnyLive:
@@ -91,6 +95,8 @@ def _resume(account: Account, game_id: int | None) -> AnyLive:
     entry = library.latest_unfinished() if game_id is None else library.entry(game_id)
     if entry is None:
         raise ArcadeError("there is no unfinished game to resume")
+    if entry.seat and not entry.outcome:
+        raise BadInputError(f"game {entry.id} is part of a match with {entry.opponent}; it goes on from the lobby")
     claim = library.claim(entry.id)
     try:
         entry = library.entry(entry.id)  # again, now that nobody else can change it

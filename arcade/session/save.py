@@ -7,11 +7,11 @@ from typing import Generic
 
 from arcade.engine.match import Match
 from arcade.engine.record import Record
-from arcade.rules.protocol import Seat, State
+from arcade.rules.protocol import State
 from arcade.session.account import Account
 from arcade.session.ranking import Conduct, is_ranked
 from arcade.store.files import Claim
-from arcade.store.library import GameInUseError, GameRow, NoRoomError
+from arcade.store.library import GameInUseError, GameRow, NoRoomError, Pairing
 from arcade.store.standings import Placing, Standing
 from arcade.store.store_file import Connection
 
@@ -19,11 +19,18 @@ from arcade.store.store_file import Connection
 class Save(Generic[State]):
     """A game's row, and the claim that keeps it ours while it is open or waiting to be written."""
 
-    def __init__(self, account: Account, match: Match[State], conduct: Conduct, daily: str | None = None) -> None:
+    def __init__(
+        self,
+        account: Account,
+        match: Match[State],
+        conduct: Conduct,
+        daily: str | None = None,
+        pairing: Pairing | None = None,
+    ) -> None:
         self.account = account
         self.conduct = conduct
         self.daily = daily
-        self.seat: Seat | None = None  # in a match against another person
+        self.pairing = pairing
         self.id: int | None = None
         self.claim: Claim | None = None
         self.is_current = False  # the store has every move
@@ -40,7 +47,16 @@ class Save(Generic[State]):
         match, database = self._match, self.account.library.database
         outcome = match.rules.outcome(match.view)
         score = match.rules.score(match.view) if outcome else None
-        row = GameRow(Record.of(match), match.setup.mode, self.daily, match.choices_made, outcome, score, time.time())
+        row = GameRow(
+            Record.of(match),
+            match.setup.mode,
+            self.daily,
+            match.choices_made,
+            outcome,
+            score,
+            time.time(),
+            self.pairing,
+        )
         self.is_current = False
         if not database.keep(self, partial(self._attempt, row)):
             self.account.say_unsaved(database.trouble)

@@ -8,9 +8,12 @@
 
 While somebody is disconnected the phase stands still, and their grace runs in place of its clock. Running out of grace,
 missing three turns in a row or walking away forfeits, which leads from any phase to OVER.
+
+The match is stored as each game begins and ends. One that a stopped server left is taken up `adjourned`: no clock runs,
+and nobody can forfeit, until both are back.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -18,15 +21,18 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from arcade.rules.protocol import Move, Seat
+from arcade.engine.dice import fresh_seed
+from arcade.rules.protocol import AnyRules, Opaque, Seat
 from arcade.session.account import Account
 from arcade.session.client import Client
 from arcade.session.countdown import Countdown, Timers
 from arcade.session.live import AnyLive
 from arcade.session.opening import begin_together
-from arcade.session.viewer import AnyViewer
+from arcade.session.series_viewers import SeriesSpectator, SeriesViewer, seating_of, verdict_on
+from arcade.session.terms import GAMES, Adjourned, Terms, pairings
+from arcade.session.workers import done
+from arcade.store.matches import MatchRow, keep_match
 
-GAMES = 2
 MISSED_TURNS = 3  # in a row, to forfeit
 
 
@@ -63,20 +69,65 @@ class Series:
     """Runs the games, the clock and the score."""
 
     def __init__(
-        self, clients: list[Client], timers: Timers, clocks: Clocks, ended: Callable[["Series"], None]
+        self,
+        accounts: Sequence[Account],
+        terms: Terms,
+        timers: Timers,
+        clocks: Clocks,
+        ended: Callable[["Series"], None],
     ) -> None:
-        """The first client takes the first seat first. `ended` is called once no rematch is possible."""
+        """The first account takes the first seat first. `ended` is called once no rematch is possible."""
         self.phase = Phase.DEALING
         self.verdict = ""
         self.live: AnyLive | None = None
-        self._cards = [Scorecard(client.account, client) for client in clients]
-        self._cabinet = clients[0].account.catalog.series_cabinet()
-        self._setup = self._cabinet.setup(self._cabinet.series_options)
+        self.is_adjourned = False
+        self.spectators: set[Client] = set()
+        self._cards = [Scorecard(account, None) for account in accounts]
+        self._terms, self._key, self._store = terms, str(fresh_seed()), accounts[0].workers.store
+        self._forfeiter: Scorecard | None = None
         self._clocks, self._ended = clocks, ended
         self._number = 0  # of the game in play, from 1
         self._beats_seen = 0
         self._countdown = Countdown(timers)
+
+    def begin(self, clients: Sequence[Client]) -> None:
+        """Starts a new match."""
+        for card, client in zip(self._cards, clients, strict=True):
+            card.client = client
         self._deal()
+
+    def take_up(self, key: str, so_far: Adjourned) -> None:
+        """Goes on with a match that a server left when it stopped."""
+        self._key, self.is_adjourned = key, True
+        for game in so_far.games[:-1]:
+            self._seat_for_next_game()
+            self._count(game.rules, game.view)
+        if so_far.live is None:
+            self._deal()
+        else:
+            self._start_game(done(so_far.live))
+
+    def _accounts(self) -> list[Account]:
+        return [card.account for card in self._cards]
+
+    def _names(self) -> list[str]:
+        return [str(card.account.name) for card in self._cards]
+
+    def _record(self) -> None:
+        accounts, setup = self._accounts(), self._terms.setup
+        row = MatchRow(
+            key=self._key,
+            identities=[account.library.identity for account in accounts],
+            names=self._names(),
+            mode=setup.mode,
+            stage=setup.stage.text if setup.stage else None,
+            league=self._terms.league,
+            points=[card.points for card in self._cards],
+            verdict=self.verdict or None,
+            forfeiter=self._cards.index(self._forfeiter) if self._forfeiter else None,
+        )
+        if not all(account.is_guest() for account in accounts):
+            self._store.submit(keep_match, accounts[0].library.database, row)
 
     def _other(self, card: Scorecard) -> Scorecard:
         return next(other for other in self._cards if other is not card)
@@ -98,24 +149,34 @@ class Series:
 
     def _deal(self) -> None:
         self._enter(Phase.DEALING)
-        begin_together([card.account for card in self._cards], self._setup).add_done_callback(self._start_game)
+        self._record()
+        seating = pairings(self._key, self._accounts(), self._terms.setup, self._number + 1)
+        begin_together(self._accounts(), self._terms.setup, seating).add_done_callback(self._start_game)
+
+    def _seat_for_next_game(self) -> None:
+        self._number += 1
+        seating = pairings(self._key, self._accounts(), self._terms.setup, self._number)
+        for card, pairing in zip(self._cards, seating, strict=True):
+            card.seat, card.ready = pairing.seat, False
 
     def _start_game(self, dealt: Future[AnyLive]) -> None:
         live = dealt.result()
         if self.phase is Phase.OVER:
-            live.close()
+            self._close_for_good(live)
             return
-        self.live, self._beats_seen = live, 0
-        self._number += 1
-        seats = self._setup.people if self._number == 1 else reversed(self._setup.people)
-        for card, seat in zip(self._cards, seats, strict=True):
-            card.seat, card.ready = seat, False
+        self.live, self._beats_seen = live, -1
+        self._seat_for_next_game()
         self._enter(Phase.PLAYING)
         live.listeners.append(self._on_change)
         for card in self._cards:
             self._show_game(card)
-        if live.can_advance():
-            live.advance()
+        for spectator in list(self.spectators):
+            spectator.show(SeriesSpectator(self, spectator, live))
+        self._on_change()
+
+    def _close_for_good(self, live: AnyLive) -> None:
+        """The match is stored once more when the game's rows are surely there, so that a forfeit closes them."""
+        live.close().add_done_callback(lambda _: self._record())
 
     def _show_game(self, card: Scorecard) -> None:
         if card.client and self.live:
@@ -133,25 +194,31 @@ class Series:
         else:
             self._enter(Phase.PLAYING)
 
-    def _score(self, live: AnyLive) -> None:
+    def _count(self, rules: AnyRules, view: Opaque) -> None:
         for card in self._cards:
-            card.points += live.rules.payoff(live.rules.outcome(live.view), card.seat)
+            card.points += rules.payoff(rules.outcome(view), card.seat)
+
+    def _score(self, live: AnyLive) -> None:
+        self._count(live.rules, live.view)
+        live.review()
         if self._number < GAMES:
             self._enter(Phase.INTERVAL)
-            return
-        loser, winner = sorted(self._cards, key=lambda card: card.points)
-        headline = "The match is a draw" if winner.points == loser.points else f"{winner.account.name} wins the match"
-        self._end(f"{headline}, {winner.points:g}-{loser.points:g}.")
+        else:
+            self.verdict = verdict_on(self._names(), [card.points for card in self._cards])
+            self._enter(Phase.OVER)
+        self._record()
 
     def _forfeit(self, loser: Scorecard, why: str) -> None:
-        self._end(f"{loser.account.name} {why}, so {self._other(loser).account.name} wins the match.")
-
-    def _end(self, verdict: str) -> None:
-        self.verdict = verdict
+        self._forfeiter = loser
+        self.verdict = f"{loser.account.name} {why}, so {self._other(loser).account.name} wins the match."
+        if self.live and not self.live.closed:
+            self._close_for_good(self.live)
         self._enter(Phase.OVER)
+        self._record()
 
     def _rematch(self) -> None:
-        self.verdict, self._number = "", 0
+        self.verdict, self._number, self._forfeiter = "", 0, None
+        self._key, self._terms = str(fresh_seed()), self._terms._replace(league=None)
         self._cards.reverse()
         for card in self._cards:
             card.points = card.missed = 0
@@ -163,6 +230,8 @@ class Series:
         absent = self._absent()
         if self.phase is Phase.OVER and absent:
             self._ended(self)
+        elif self.is_adjourned:
+            pass  # no clock runs until both are back
         elif self.phase in (Phase.PLAYING, Phase.INTERVAL) and absent:
             forfeit = partial(self._forfeit, absent, "did not come back")
             self._countdown.run(f"grace {absent.seat}", self._clocks.grace, forfeit)
@@ -170,7 +239,7 @@ class Series:
             self._countdown.run("turn", self._clocks.turn, self._move_for_latecomer)
         elif self.phase is Phase.INTERVAL:
             self._countdown.run("interval", self._clocks.interval, self._deal)
-        self._wake_both()
+        self._wake_all()
 
     def _move_for_latecomer(self) -> None:
         late = self._mover()
@@ -180,13 +249,13 @@ class Series:
         if late.missed == MISSED_TURNS:
             self._forfeit(late, f"missed {MISSED_TURNS} turns")
         else:
-            stand_in = self._cabinet.player(self._cabinet.stand_in, self.live.rules)
+            stand_in = self.live.cabinet.player(self.live.cabinet.stand_in, self.live.rules)
             self.live.play(stand_in.candidates(self.live.view)[0])
 
-    def _wake_both(self) -> None:
-        for card in self._cards:
-            if card.client:
-                card.client.wake()
+    def _wake_all(self) -> None:
+        for client in (*(card.client for card in self._cards), *self.spectators):
+            if client:
+                client.wake()
 
     # What the two can see and do.
 
@@ -198,6 +267,8 @@ class Series:
             if other.client and other.ready:
                 return f"{self.verdict} {name} wants a rematch."
             return f"{self.verdict} Rematch offered." if other.client and card.ready else self.verdict
+        if self.is_adjourned:
+            return f"The match goes on when {name} is back. You can leave until then."
         if other.client is None:
             return f"{name} has lost the connection, and has {seconds} s to come back."
         if self.phase is Phase.DEALING:
@@ -208,8 +279,23 @@ class Series:
             return f"Your move, as the {card.seat.capitalize()}: {seconds} s left."
         return f"Waiting for {name}: {seconds} s."
 
-    def caption(self, card: Scorecard) -> str:
-        """The score, as that player sees it."""
+    def seating(self) -> str:
+        """Who is in which seat."""
+        return seating_of(self._names(), [card.seat for card in self._cards])
+
+    def is_running(self) -> bool:
+        """Whether its clock is, so that leaving would give it up."""
+        return self.phase is not Phase.OVER and not self.is_adjourned
+
+    def is_between(self, *accounts: Account) -> bool:
+        """Whether all those people play in it."""
+        return all(any(card.account.is_same_person(account) for card in self._cards) for account in accounts)
+
+    def caption(self, card: Scorecard | None) -> str:
+        """The score, as that player sees it, or as a spectator does."""
+        if card is None:
+            first, second = self._cards
+            return f"{first.account.name} {first.points:g}-{second.points:g} {second.account.name}"
         return f"game {self._number}: you {card.points:g}-{self._other(card).points:g}"
 
     def has_both(self) -> bool:
@@ -224,12 +310,12 @@ class Series:
                 self._deal()
             elif self.phase is Phase.OVER:
                 self._rematch()
-        self._wake_both()
+        self._wake_all()
 
     def depart(self, card: Scorecard, dropped: bool) -> None:
         """Somebody has gone. Only an identity can be recognised on its return, so a guest gets no grace."""
         card.client = None
-        if self.phase is Phase.OVER or (dropped and not card.account.is_guest()):
+        if not self.is_running() or (dropped and not card.account.is_guest()):
             self._run_clock()
         else:
             self._forfeit(card, "has left")
@@ -242,47 +328,7 @@ class Series:
         earlier, card.client, card.account = card.client, client, client.account
         if earlier:
             earlier.go_home("The match continues in your other window.")
+        self.is_adjourned &= not self.has_both()
         self._show_game(card)
         self._run_clock()
         return True
-
-
-class SeriesViewer(AnyViewer):
-    """One of the two, in one game of their series."""
-
-    def __init__(self, series: Series, card: Scorecard, live: AnyLive) -> None:
-        super().__init__(live)
-        self.seats = (card.seat,)
-        self._series, self._card, self._client = series, card, card.client
-
-    def choose(self, move: Move) -> None:
-        self._card.missed = 0
-        super().choose(move)
-
-    def can_choose(self) -> bool:
-        return super().can_choose() and self._series.has_both()
-
-    def caption(self) -> str:
-        return self._series.caption(self._card)
-
-    def status(self) -> str:
-        return self._series.status(self._card)
-
-    def counts_seconds(self) -> bool:
-        return self._series.phase is not Phase.OVER
-
-    def warning_on_leaving(self) -> str:
-        return "" if self._series.phase is Phase.OVER else "Leaving gives up the match. Press Esc again to leave."
-
-    def again_label(self) -> str:
-        if not self._series.has_both():
-            return ""
-        return "rematch" if self._series.phase is Phase.OVER else "ready"
-
-    def again(self) -> None:
-        self._series.declare_ready(self._card)
-
-    def leave(self, dropped: bool) -> None:
-        # Moving on to the next game, or to another window, is not leaving.
-        if self.live is self._series.live and self._client is self._card.client:
-            self._series.depart(self._card, dropped)

@@ -82,11 +82,13 @@ def find(catalog: Catalog, wanted: str | Path, folder: Path | None, names_only: 
     raise BadInputError(f"there is no stage called {quoted(wanted)}{suggestion(key, [*stops, *files])}")
 
 
-def find_for(
-    catalog: Catalog, game: str, wanted: str | Path, folder: Path | None, names_only: bool = False
-) -> AnySetup:
+def find_for(catalog: Catalog, game: str, wanted: str | Path, folder: Path | None) -> AnySetup:
     """The same, but it must be a stage of that game."""
-    setup = find(catalog, wanted, folder, names_only)
+    return of_game(find(catalog, wanted, folder), game, wanted)
+
+
+def of_game(setup: AnySetup, game: str, wanted: str | Path) -> AnySetup:
+    """Returns the stage that was wanted. Raises BadInputError if it is another game's."""
     if setup.rules.name != game:
         raise BadInputError(f"{quoted(wanted)} is a stage of {setup.rules.name}, not of {game}")
     return setup

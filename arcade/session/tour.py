@@ -1,9 +1,12 @@
-"""A player's way along the Tour."""
+"""A player's way along the Tour, and the other stages that are open to them."""
 
+from arcade.engine.setup import AnySetup
+from arcade.errors import BadInputError
 from arcade.session.account import Account
 from arcade.session.ranking import Star
+from arcade.session.stages import find, of_game
 from arcade.store.progress import stars_of
-from arcade.store.stage_files import TourStop, tour_of
+from arcade.store.stage_files import TourStop, files_in, tour_of
 
 
 class TourProgress:
@@ -38,3 +41,22 @@ class TourProgress:
         """The next stage of the path that is least far along. None once every star is earned."""
         stops = [stop for game in self.paths if (stop := self.next_on(game))]
         return min(stops, key=lambda stop: (bool(self.stars(stop)), stop.number), default=None)
+
+
+def served_stage(account: Account, name: str, game: str | None = None) -> AnySetup:
+    """A stage of the Tour or the folder, by name. On a server, a file that has been spoilt gives its last good form."""
+    try:
+        setup = find(account.catalog, name, account.stage_folder, names_only=True)
+    except BadInputError:
+        path = files_in(account.stage_folder).get(name.lower().removesuffix(".toml"))
+        if path is None or path not in account.good_stages:
+            raise
+        setup = account.good_stages[path]
+    return of_game(setup, game or setup.rules.name, name)
+
+
+def stages_on_offer(account: Account) -> list[str]:
+    """The text of each stage that a match can be played on: the host's own, and then the Tour's."""
+    game = account.catalog.series_cabinet().name
+    own = [setup.stage.text for setup in list(account.good_stages.values()) if setup.stage and setup.rules.name == game]
+    return [*own, *(stop.text() for stop in tour_of(game))]

@@ -34,3 +34,8 @@ def host_key_path() -> Path:
 def stage_folder() -> Path:
     """Where a player's or a host's own stages are."""
     return _folder("data") / STAGE_FOLDER_NAME
+
+
+def bot_folder() -> Path:
+    """Where the game with each bot's costliest choice is kept."""
+    return _folder("data") / "bots"

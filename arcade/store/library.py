@@ -44,6 +44,14 @@ class Entry(NamedTuple):
     opponent: str | None
 
 
+class Pairing(NamedTuple):
+    """A player's part in one game of a match."""
+
+    match_key: str
+    seat: str
+    opponent: str
+
+
 class GameRow(NamedTuple):
     """All that is stored of a game, as it stood at one moment."""
 
@@ -54,6 +62,7 @@ class GameRow(NamedTuple):
     outcome: str | None
     score: float | None
     played_at: float
+    pairing: Pairing | None = None
 
 
 class GameInUseError(ArcadeError):
@@ -96,8 +105,8 @@ class Library:
         return self._entries("id < ? ORDER BY id DESC LIMIT ?", before, limit)
 
     def latest_unfinished(self) -> Entry | None:
-        """The unfinished game that was played last."""
-        return next(iter(self._entries("outcome IS NULL ORDER BY played_at DESC LIMIT 1")), None)
+        """The unfinished game that was played last, other than a match's."""
+        return next(iter(self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT 1")), None)
 
     def first_daily_try(self, date: str, mode: str) -> Entry | None:
         """The try that counts."""
@@ -114,6 +123,10 @@ class Library:
     def latest_graded(self, limit: int) -> list[Entry]:
         """The latest games that have been reviewed."""
         return self._entries("loss IS NOT NULL ORDER BY id DESC LIMIT ?", limit)
+
+    def games_of_match(self, key: str) -> list[Entry]:
+        """The owner's copies of a match's games, in order."""
+        return self._entries("match_key = ? ORDER BY +id", key)
 
     def entry(self, game_id: int) -> Entry:
         """One game's line. Raises BadInputError unless it is the owner's."""
@@ -136,7 +149,10 @@ class Library:
 
     def finished_record(self, game_id: int) -> Record:
         """One game's record. Raises BadInputError if it is not over."""
-        if self.entry(game_id).outcome is None:
+        outcome = self.entry(game_id).outcome
+        if outcome in (FORFEITED, WALKOVER):
+            raise BadInputError(f"game {game_id} was cut short by a forfeit, so it has no ending to show")
+        if outcome is None:
             raise BadInputError(f"game {game_id} is not over, so it keeps its secrets; finish it first")
         return self.record(game_id)
 
@@ -174,6 +190,7 @@ class Library:
             "daily": row.daily,
             "ranked": False,
             "played_at": row.played_at,
+            **(row.pairing._asdict() if row.pairing else {}),
         }
         insert = f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return db.execute(insert, tuple(values.values())).lastrowid or 0

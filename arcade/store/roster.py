@@ -1,6 +1,7 @@
 """A server's players, and the keys that are banned. A player is known by the fingerprint of a public key."""
 
 import sqlite3
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from arcade.errors import BadInputError
@@ -25,6 +26,14 @@ class Enrolment(NamedTuple):
     banned: bool
     settings: str  # the text of a config.toml
     playing: int | None  # the game to go back to after a dropped connection
+
+
+class ListedKey(NamedTuple):
+    """A key in a private server's file."""
+
+    fingerprint: str
+    comment: str
+    has_joined: bool
 
 
 class Roster:
@@ -57,6 +66,28 @@ class Roster:
         query = "SELECT fingerprint FROM bans UNION SELECT fingerprint FROM players WHERE banned"
         return self._database.read(lambda db: {fingerprint for (fingerprint,) in db.execute(query)})
 
+    def listed_keys(self) -> list[ListedKey]:
+        """The keys that the server last loaded. None, if it is public."""
+        query = "SELECT fingerprint, comment, has_joined FROM listed_keys WHERE is_listed ORDER BY comment, fingerprint"
+        return self._database.read(lambda db: [ListedKey(*row) for row in db.execute(query)])
+
+    def list_keys(self, comments: Mapping[str, str]) -> None:
+        """Notes a private server's keys, with their comments, now or as soon as that works."""
+
+        def replace_all(db: Connection) -> None:
+            db.execute("UPDATE listed_keys SET is_listed = 0 WHERE is_listed")
+            db.executemany(
+                "INSERT INTO listed_keys VALUES (?1, ?2, 1, ?1 IN (SELECT ifnull(fingerprint, '') FROM players))"
+                " ON CONFLICT DO UPDATE SET comment = ?2, is_listed = 1",
+                comments.items(),
+            )
+
+        self._database.keep("listed keys", lambda: self._database.write(replace_all))
+
+    def note_arrival(self, fingerprint: str) -> None:
+        """Notes that a listed key has joined."""
+        self._change("UPDATE listed_keys SET has_joined = 1 WHERE fingerprint = ? AND NOT has_joined", fingerprint)
+
     def changes(self) -> tuple[int, int]:
         """Something that changes whenever another process writes to the store, or it is opened afresh."""
         version = self._database.read(lambda db: db.execute("PRAGMA data_version").fetchone()[0])
@@ -81,6 +112,10 @@ class Roster:
 
         def update(db: Connection) -> None:
             _refuse_if_taken(db, name, fingerprint)
+            old_name = "(SELECT name FROM players WHERE fingerprint = ?)"
+            db.execute(
+                f"UPDATE games SET opponent = ? WHERE match_key NOT NULL AND opponent = {old_name}", (name, fingerprint)
+            )
             change = "UPDATE players SET name = ?, folded_name = ? WHERE fingerprint = ?"
             db.execute(change, (name, folded(name), fingerprint))
 

@@ -86,7 +86,8 @@ CREATE TABLE stars (
 
 _FOURTH = """
 ALTER TABLE games ADD studied INTEGER NOT NULL DEFAULT 0; -- its worst choices are in `mistakes`
-ALTER TABLE games ADD seat TEXT; -- this and the next are only for a match against another person
+ALTER TABLE games ADD match_key TEXT; -- this and the next two are only for a match against another person
+ALTER TABLE games ADD seat TEXT;
 ALTER TABLE games ADD opponent TEXT;
 CREATE INDEX unstudied_games ON games (player_id, id) WHERE outcome IS NOT NULL AND choices AND NOT studied;
 CREATE INDEX losses ON games (player_id, id) WHERE loss IS NOT NULL;
@@ -100,6 +101,41 @@ CREATE TABLE mistakes (
     last_right TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX mistakes_due ON mistakes (player_id, weight) WHERE days_right < 2;
+
+CREATE INDEX games_of_matches ON games (match_key) WHERE match_key IS NOT NULL;
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    first_id INTEGER REFERENCES players ON DELETE SET NULL, -- who took the first seat in the first game
+    second_id INTEGER REFERENCES players ON DELETE SET NULL,
+    first_name TEXT NOT NULL, -- for a guest, or a player who has been removed
+    second_name TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    stage TEXT,
+    league TEXT,
+    first_points REAL NOT NULL,
+    second_points REAL NOT NULL,
+    verdict TEXT,
+    forfeiter INTEGER -- 0 for the first, 1 for the second
+);
+CREATE INDEX league_matches ON matches (league) WHERE league IS NOT NULL;
+CREATE TABLE leagues (
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    stage TEXT,
+    is_for_everyone INTEGER NOT NULL
+);
+CREATE TABLE league_players (
+    league TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (league, player_id)
+);
+CREATE TABLE listed_keys ( -- of a private server
+    fingerprint TEXT PRIMARY KEY,
+    comment TEXT NOT NULL,
+    is_listed INTEGER NOT NULL, -- one that has left the file keeps its comment, for the results
+    has_joined INTEGER NOT NULL
+);
 """
 
 MIGRATIONS = (_FIRST, _SECOND, _THIRD, _FOURTH)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
 from functools import partial
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
 from arcade.engine.match import AnyMatch
 from arcade.engine.setup import AnySetup
@@ -15,7 +16,6 @@ from arcade.errors import ArcadeError
 from arcade.session import opening
 from arcade.session.account import Account
 from arcade.session.live import AnyLive
-from arcade.session.lobby import Lobby
 from arcade.session.viewer import AnyViewer, PlayerViewer, ReplayViewer
 from arcade.session.workers import T
 from arcade.store.settings import Changes
@@ -30,6 +30,9 @@ from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import footer
 from arcade.width import columns
 
+if TYPE_CHECKING:
+    from arcade.session.lobby import Lobby
+
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
 _MOST_NOTICE_LINES = 5
@@ -40,7 +43,7 @@ class ScreenManager:
 
     takes_challenges = True
 
-    def __init__(self, account: Account, wake: Callable[[], None], lobby: Lobby | None = None) -> None:
+    def __init__(self, account: Account, wake: Callable[[], None], lobby: "Lobby | None" = None) -> None:
         """`wake` asks the host to call `frame` soon."""
         self.account = account
         self.lobby = lobby
@@ -209,7 +212,12 @@ class ScreenManager:
 
     def take_up(self, live: AnyLive) -> None:
         """Puts the person's own game on screen."""
-        self.show(PlayerViewer(live, self.account))
+        if len(live.setup.people) > 1 and not live.opening_beats:
+            from arcade.session.series_viewers import HotSeatViewer
+
+            self.show(HotSeatViewer(live, self.account, before=self.viewer))
+        else:
+            self.show(PlayerViewer(live, self.account))
 
     def show_replay(self, match: AnyMatch, choice: int | None = None) -> None:
         """Puts a finished game on screen, at its start or at one of its choices."""

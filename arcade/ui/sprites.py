@@ -55,11 +55,19 @@ def draw_figure(canvas: Canvas, file: str, name: str, frame: int = 0) -> None:
         drawing.draw(canvas, (canvas.width - drawing.width) // 2, canvas.height - drawing.height)
 
 
+def _alphabet() -> str:
+    return asset_sections("sprites/arcade.txt")["letters"][0]
+
+
+def can_letter(text: str) -> bool:
+    """Whether there is a large letter for each character."""
+    return set(text.upper()) <= set(f"{_alphabet()} ")
+
+
 @lru_cache(maxsize=64)
 def lettering(text: str, ink: str, zoom: int) -> Picture:
     """Words in large capitals on a dark plate, which can be read over anything. `ink` is a letter of the palette."""
-    alphabet = asset_sections("sprites/arcade.txt")["letters"][0]
-    letters = dict(zip(alphabet, _drawings("arcade", "letters")[0], strict=True))
+    letters = dict(zip(_alphabet(), _drawings("arcade", "letters")[0], strict=True))
     easel = Easel(_LETTER_WIDTH * len(text) * zoom - zoom + 4, _LETTER_HEIGHT * zoom + 2, palette()["k"])
     for place, character in enumerate(text.upper()):
         if character in letters:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from textwrap import wrap
 
 from arcade.ui.canvas import Canvas
-from arcade.width import columns
+from arcade.width import clipped, columns
 
 KeyHint = tuple[str, str]  # a key and what it does
 Line = tuple[str, str]  # text, and its role
@@ -29,7 +29,7 @@ def header(canvas: Canvas, title: str, status: str = "") -> Canvas:
     canvas.put(0, 0, (" " if canvas.has_pixels else "─") * canvas.width, "panel" if canvas.has_pixels else "dim")
     if status:
         canvas.put(canvas.width - columns(status) - 3, 0, f" {status} ")
-    canvas.put(1, 0, f" {title.upper()} ", "title")
+    canvas.put(1, 0, f" {clipped(title.upper(), max(3, canvas.width - columns(status) - 7))} ", "title")
     return canvas.inset(0, 1)
 
 

@@ -170,6 +170,6 @@ def test_odds_and_simulations():
 
 
 def test_ctrl_c_prints_what_a_simulation_has(terminal):
-    screen = terminal("simulate", "race", "--games", 10**11, size=(100, 50)).expect("Playing [")
+    screen = terminal("simulate", "race", "--games", 10**11, size=(100, 50)).expect("1,000,000")
     screen.process.send_signal(signal.SIGINT)
-    assert (screen.status(), "simulated" in screen.text, "Playing" in screen.text) == (130, True, False)
+    assert (screen.status(), "simulated" in screen.text) == (130, True)

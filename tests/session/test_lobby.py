@@ -1,10 +1,15 @@
 """Challenges, matches and watching, with several apps on one fake clock."""
 
+import re
+
 import pytest
 
 from arcade.session.lobby import Lobby
+from arcade.session.results import result_of
 from arcade.session.series import Clocks
+from arcade.store.leagues import found_league, leagues
 from arcade.store.library import GUEST
+from arcade.store.matches import unfinished_matches
 from arcade.store.roster import Roster
 from tests.support.games import chase, race, voyage
 from tests.support.rig import Rig
@@ -44,7 +49,8 @@ def join(database, timers):
     def join(name):
         player = GUEST if name.startswith("guest") else Roster(database).enrol(name, name).fingerprint
         rig = Rig(database, lobby=lobby, name=name, identity=player)
-        lobby.join(rig.manager, rejoin=True)
+        lobby.join(rig.manager)
+        lobby.rejoin(rig.manager)
         return rig
 
     return join
@@ -208,3 +214,63 @@ def test_scores_open_on_the_tables_that_one_is_in(join, monkeypatch):
     monkeypatch.setattr("arcade.engine.match.fresh_seed", lambda: 1)
     join("red").start(voyage()).finish()
     assert "►Duel runner" in join("blue").start(chase("runner")).finish().press("escape", "6").text
+
+
+def results(rig):
+    return [result_of(rig.account.catalog, entry)[1:4] for entry in reversed(rig.account.library.history())]
+
+
+def test_a_forfeit_closes_the_game_for_both(join, database):
+    red, blue = matched(join)
+    red.press("escape", "escape")
+    assert (results(red), results(blue)) == ([("forfeited", "runner", "blue")], [("won", "chaser", "red")])
+    assert "no unfinished game" in red.press("4").text
+    assert "cut short by a forfeit" in red.press("5", "enter").text
+    assert unfinished_matches(database) == []
+
+
+def test_after_a_restart_no_clock_runs_until_both_are_back(join, database, timers):
+    red, blue = matched(join)
+    red.wait(2).press("1")
+    view, lobby = blue.wait(2).live.view, Lobby(timers, Clocks())
+    drop(red), drop(blue), red.manager.lobby._series.pop()._countdown.reset()
+    (row,) = unfinished_matches(database)
+    red, blue = (Rig(database, lobby=lobby, name=name, identity=name) for name in row.names)
+    lobby.take_up(row, [red.account, blue.account])
+    lobby.join(red.manager), lobby.join(blue.manager), lobby.rejoin(red.manager)
+    timers.advance(3600)
+    assert "goes on when blue is back" in red.text
+    assert "goes on from the lobby" in red.press("escape", "5", "enter").text
+    assert "your match is unfinished" in red.press("escape", "8").text
+    red.press("enter"), blue.press("8", "enter")
+    assert (blue.live.view, "Your move, as the Chaser: 30 s" in blue.text) == (view, True)
+
+
+def test_a_challenge_names_a_stage_and_a_spectator_sees_both_names(join):
+    red, blue, watcher = map(join, ("red", "blue", "guest 1"))
+    red.press("8", "s", "enter")
+    assert "challenges you on Garden Gate!" in blue.press("8").text
+    assert (blue.press("enter").live.title, red.live.setup.people) == ("Garden Gate", ("runner", "chaser"))
+    text = watcher.press("8", "enter").text
+    assert ("red 0-0 blue" in text, "red is the Runner, and blue is the Chaser" in text) == (True, True)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 55)])
+def test_the_lobby_offers_a_league_match_and_shows_the_table(join, database, size):
+    red, _, blue = map(join, ("red", "green", "blue"))
+    found_league(database, "Spring", ["red", "blue"], None)
+    red.manager.lobby.leagues, red.manager.size = leagues(database), size
+    assert re.search("►blue .* your league match is due(?s:.*)still to play blue", red.press("8").text)
+    red.press("enter"), blue.press("8", "enter", "escape", "escape")
+    red.manager.lobby.leagues = leagues(database)
+    assert "League Spring: all played" in red.press("escape", "8").text
+    assert re.search(r"1 red +█+ +2 +1 +0 +0(?s:.*)2 blue", red.press("t").text)
+
+
+def test_two_at_one_keyboard_swap_sides_and_keep_the_score(rig):
+    assert "Player 1 is the Runner" in rig.start(chase("both", size=4), seed=1).settle().text
+    first = rig.finish().live.rules.payoff(rig.live.view.winner or "stalemate", "runner")
+    assert "Player 1 is the Chaser" in rig.press("r").settle().text
+    assert f"game 2: {first:g}-{1 - first:g}" in rig.text
+    assert re.search("wins the match|is a draw", rig.finish().text)
+    assert "game 1: 0-0" in rig.press("r").text

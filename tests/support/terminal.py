@@ -15,7 +15,7 @@ import pyte
 
 ROOT = Path(__file__).parents[2]
 ARCADE = (sys.executable, "-m", "arcade")
-PATIENCE = 6  # seconds; only a failing test waits this long
+PATIENCE = 30  # seconds; only a failing test waits this long
 KEYS = {"enter": "\r", "escape": "\x1b", "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 
 

@@ -14,7 +14,7 @@ import asyncssh
 
 from arcade.errors import BadInputError
 from arcade.hosts.ssh.keys import public_key, read_text
-from arcade.text import quoted
+from arcade.text import printable, quoted
 
 _FEATURES = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
 _HARMLESS_FLAGS = (*_FEATURES, *(f"no-{feature}" for feature in _FEATURES))
@@ -53,6 +53,13 @@ class AuthorizedKeys:
             self._permits.setdefault(permit.key.get_fingerprint(), []).append(permit)
         if not self._permits:
             raise BadInputError(f"{path} holds no public key")
+
+    def comments(self) -> dict[str, str]:
+        """Each key's comment, by its fingerprint."""
+        return {fingerprint: printable(permits[0].comment) for fingerprint, permits in self._permits.items()}
+
+    def __contains__(self, fingerprint: object) -> bool:
+        return fingerprint in self._permits
 
     def permit(self, key: asyncssh.SSHKey, address: str, now: float) -> Permit | None:
         """The first line that lets that key in, from that address and at that time."""

@@ -5,11 +5,13 @@ from collections import Counter
 
 import asyncssh
 
-from arcade.hosts.ssh.authorized import AuthorizedKeys, Permit
+from arcade.hosts.ssh.authorized import Permit
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.session import Session
+from arcade.hosts.ssh.watch import KeyFile
 
 GUEST_USER = "guest"  # skips authentication, for clients in BatchMode
+UNLISTED = "your key has been taken off this arcade's list"
 _LARGEST_READ = 2048
 
 
@@ -32,7 +34,7 @@ def _count_down(counter: Counter[str], address: str) -> None:
 class Gate(asyncssh.SSHServer):
     """Forwarding of every kind is refused, as asyncssh does by default."""
 
-    def __init__(self, hub: Hub, register: Register, members: AuthorizedKeys | None) -> None:
+    def __init__(self, hub: Hub, register: Register, members: KeyFile | None) -> None:
         self._hub, self._register, self._members = hub, register, members
         self._sessions = 0
         self._empty_since = hub.loop.time()
@@ -97,6 +99,8 @@ class Gate(asyncssh.SSHServer):
 
     def _no_room(self) -> str | None:
         limits, register = self._hub.limits, self._register
+        if self._members and self._fingerprint not in self._members.keys:
+            return UNLISTED
         if len(register.sessions) >= limits.max_sessions:
             return f"the arcade is full (limit: {limits.max_sessions}); try again soon"
         if register.sessions_at[self._address] >= limits.max_per_address:

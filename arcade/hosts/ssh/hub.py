@@ -11,6 +11,7 @@ from arcade.errors import BadInputError
 from arcade.hosts.ssh.limits import Limits
 from arcade.hosts.ssh.request import Request
 from arcade.hosts.ssh.turns import TurnQueue
+from arcade.hosts.ssh.watch import StageFolder
 from arcade.session.account import Account
 from arcade.session.catalog import Catalog
 from arcade.session.lobby import Lobby
@@ -18,8 +19,10 @@ from arcade.session.workers import Lane, Pool, Workers
 from arcade.store.database import BETWEEN_KEYS, Database
 from arcade.store.home import STAGE_FOLDER_NAME
 from arcade.store.library import GUEST, Library
+from arcade.store.matches import keep_match, unfinished_matches
 from arcade.store.roster import Enrolment, Roster
 from arcade.store.settings import Changes, Settings, edited, parse_settings
+from arcade.text import printable
 from arcade.tuning import give_way
 
 log = logging.getLogger("arcade.serve")
@@ -40,6 +43,7 @@ class Hub:
         self.storing, self._solving = Pool(self._post, start=give_way), Pool(self._post, _SOLVER_THREADS, give_way)
         self.workers = self._new_workers()  # the server's own
         self.lobby = Lobby(self.loop, limits.series)
+        self.stages = StageFolder(catalog, database.path.with_name(STAGE_FOLDER_NAME))
         self.turns = TurnQueue(self.loop)
         self._secret = secret
         self._guests = count(1)
@@ -51,16 +55,37 @@ class Hub:
     def _new_workers(self) -> Workers:
         return Workers(Lane(self.storing), Lane(self._solving))
 
+    def take_up_matches(self) -> None:
+        """Gives the lobby the matches that were in play when the server stopped. A guest cannot return, so loses."""
+        for row in unfinished_matches(self.database):
+            players = [self.roster.with_key(identity) if identity else None for identity in row.identities]
+            if None in players:
+                gone = players.index(None)
+                verdict = f"{row.names[gone]} has left, so {row.names[1 - gone]} wins the match."
+                keep_match(self.database, row._replace(verdict=verdict, forfeiter=gone))
+                continue
+            accounts = [self._account("") for _ in players]
+            for account, player in zip(accounts, filter(None, players), strict=True):
+                self.recognise(account, player)
+            try:
+                self.lobby.take_up(row, accounts)
+            except BadInputError as error:
+                log.warning("the match of %s and %s cannot go on: %s", *row.names, printable(str(error)))
+
     def guest(self) -> Account:
         """An account for a new session, with lanes of its own."""
+        return self._account(f"guest {next(self._guests)}")
+
+    def _account(self, name: str) -> Account:
         return Account(
             self.catalog,
             Library(self.database, GUEST),
             Settings(),
             save_settings=lambda changes: None,
             workers=self._new_workers(),
-            name=f"guest {next(self._guests)}",
-            stage_folder=self.database.path.with_name(STAGE_FOLDER_NAME),
+            name=name,
+            stage_folder=self.stages.path,
+            good_stages=self.stages.good,
             daily_secret=self._secret,
             most_moves=self.limits.moves_per_game,
         )

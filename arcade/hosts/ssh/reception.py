@@ -18,6 +18,7 @@ from arcade.hosts.ssh.remote_display import RemoteDisplay
 from arcade.hosts.ssh.request import Play
 from arcade.session.account import Account
 from arcade.session.workers import T
+from arcade.store.names import checked_name
 from arcade.store.roster import Enrolment, NameTakenError
 from arcade.text import sentence
 from arcade.ui.manager import ScreenManager
@@ -61,7 +62,8 @@ class Reception:
         display = RemoteDisplay(self._hub, self._link, self.account)
         manager = display.manager
         if self._needs_name():
-            manager.open(NamingScene(manager, partial(self._name_chosen, manager, errand), self._permit is None))
+            chosen = partial(self._name_chosen, manager, errand)
+            manager.open(NamingScene(manager, chosen, self._permit is None, self._name_on_offer()))
         else:
             self._arrive(manager, errand)
         attach(display)
@@ -85,6 +87,8 @@ class Reception:
         if is_banned:
             raise ArcadeError(BANNED)
         self.has_joined = True
+        if self._permit and fingerprint:
+            self.account.workers.store.submit(roster.note_arrival, fingerprint)
         log.info("join %s%s", self, f" {fingerprint}" if self.enrolment else "")
 
     async def _thought(self, job: Callable[[Account], T]) -> T:
@@ -94,6 +98,12 @@ class Reception:
 
     def _needs_name(self) -> bool:
         return self.fingerprint is not None and self.account.is_guest()
+
+    def _name_on_offer(self) -> str:
+        """A listed key's comment, up to any @, if that will do as a name."""
+        with suppress(BadInputError):
+            return checked_name(self._permit.comment.partition("@")[0] if self._permit else "")
+        return ""
 
     def _enrol(self, name: str) -> Enrolment:
         if doubt := self._hub.database.doubt():
@@ -107,10 +117,10 @@ class Reception:
         log.info("name %s is %s", self, enrolment.name)
         return enrolment
 
-    def _enrol_unasked(self, permit: Permit) -> Enrolment:
+    def _enrol_unasked(self) -> Enrolment:
         """Names a listed key by its comment if that will do, and otherwise by its fingerprint."""
         with suppress(BadInputError):
-            return self._enrol(permit.comment.partition("@")[0])
+            return self._enrol(self._name_on_offer())
         digits = "".join(filter(str.isalnum, str(self.fingerprint).partition(":")[2]))
         return self._enrol(f"key {digits[:_NAME_DIGITS]}")
 
@@ -121,7 +131,7 @@ class Reception:
     async def _name_without_asking(self) -> None:
         """A prompt would swallow the first line of a script."""
         if self._permit:
-            self._become(await self._in_store(partial(self._enrol_unasked, self._permit)))
+            self._become(await self._in_store(self._enrol_unasked))
             note = f"Your key had no name, so you are {self.account.name}. The host can rename you."
         else:
             note = "Your key has no name yet, so you are a guest. Connect with ssh -t to choose one."
@@ -129,6 +139,8 @@ class Reception:
 
     async def _ask_for_name(self, console: RemoteConsole) -> None:
         otherwise = "leave" if self._permit else "be a guest"
+        if offered := self._name_on_offer():
+            await console.say([f"The host's list has you as: {offered}"])
         while self._needs_name() and (
             name := await console.ask(f"Name for your key (or an empty line, to {otherwise})> ")
         ):
@@ -160,8 +172,9 @@ class Reception:
         if self._needs_name() and self._permit:
             return  # a private server has no guests
         lobby = self._hub.lobby
-        plain = PlainSession(self.account, console, lobby.changed)
-        lobby.join(plain, rejoin=False)
+        plain = PlainSession(self.account, console, lobby)
+        console.on_stop = lambda may_return: plain.go_home(dropped=may_return)
+        lobby.join(plain)
         try:
             await errand.in_plain_mode(plain)
         finally:
@@ -170,7 +183,8 @@ class Reception:
     def _arrive(self, manager: ScreenManager, errand: Errand) -> None:
         """Back into a match or a game that a dropped connection left, or else to what was asked for."""
         is_menu = isinstance(errand, Menu)
-        if self._hub.lobby.join(manager, rejoin=is_menu):
+        self._hub.lobby.join(manager)
+        if is_menu and self._hub.lobby.rejoin(manager):
             return
         if is_menu and self.enrolment and self.enrolment.playing:
             manager.resume(self.enrolment.playing)

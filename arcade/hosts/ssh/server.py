@@ -10,12 +10,13 @@ from typing import NamedTuple
 import asyncssh
 
 from arcade.errors import ArcadeError
-from arcade.hosts.ssh.authorized import AuthorizedKeys
-from arcade.hosts.ssh.gate import Gate, Register
+from arcade.hosts.ssh.gate import UNLISTED, Gate, Register
 from arcade.hosts.ssh.hub import Hub, log
 from arcade.hosts.ssh.limits import ACCEPTED_AT_ONCE
 from arcade.hosts.ssh.reception import BANNED
 from arcade.hosts.ssh.session import Session
+from arcade.hosts.ssh.watch import KeyFile
+from arcade.store.leagues import League, leagues
 from arcade.store.roster import Enrolment
 from arcade.text import printable
 from arcade.tuning import tidy
@@ -45,12 +46,13 @@ def address_text(host: str, port: int) -> str:
 class Server:
     """One listening socket, and everything that is connected to it."""
 
-    def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: AuthorizedKeys | None) -> None:
+    def __init__(self, hub: Hub, key: asyncssh.SSHKey, members: KeyFile | None) -> None:
         self.hub = hub
         self.register = Register()
         self._key, self._members = key, members
         self._changes_seen: tuple[int, int] | None = None
         self._is_checking_store = False
+        self._looking: Future[list[League]] | None = None
         self._logged: dict[str, str | None] = {}  # the latest of each kind of news, so that none is repeated
 
     async def listen(self, host: str, port: int) -> int:
@@ -68,6 +70,9 @@ class Server:
         for listening in self._acceptor.sockets:  # asyncio has one number for this queue and for its own batches
             with closing(listening.dup()) as same:
                 same.listen(_WAITING_CONNECTIONS)
+        self._list_keys()
+        self.hub.take_up_matches()
+        self.hub.lobby.leagues = self._look_at_files_and_leagues()
         self.hub.loop.set_exception_handler(self._on_loop_error)
         self._rounds = self.hub.loop.create_task(self._make_rounds())
         return port
@@ -119,6 +124,30 @@ class Server:
             if not self._is_checking_store:
                 self._is_checking_store = True
                 self.hub.workers.store.submit(self._check_store).add_done_callback(self._apply)
+            if self._looking is None or self._looking.done():
+                self._looking = self.hub.workers.solve.submit(self._look_at_files_and_leagues)
+                self._looking.add_done_callback(self._apply_files_and_leagues)
+
+    def _list_keys(self) -> None:
+        self.hub.roster.list_keys(self._members.keys.comments() if self._members else {})
+
+    def _look_at_files_and_leagues(self) -> list[League]:
+        news = self._members.look_again() if self._members else []
+        if news:
+            self._list_keys()
+        for line in (*news, *self.hub.stages.look_again()):
+            log.warning("%s", printable(line))
+        with suppress(ArcadeError):
+            return leagues(self.hub.database)
+        return self.hub.lobby.leagues
+
+    def _apply_files_and_leagues(self, looked: Future[list[League]]) -> None:
+        if looked.result() != self.hub.lobby.leagues:
+            self.hub.lobby.leagues = looked.result()
+            self.hub.lobby.changed()
+        for session in list(self.register.sessions):
+            if self._members and session.reception and session.reception.fingerprint not in self._members.keys:
+                session.end(1, UNLISTED, may_return=False)
 
     def _log_health(self) -> None:
         database = self.hub.database

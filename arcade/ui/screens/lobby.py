@@ -3,9 +3,12 @@
 from typing import TYPE_CHECKING
 
 from arcade.session.client import Client, game_of
+from arcade.session.terms import Terms, terms_for
+from arcade.session.tour import stages_on_offer
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.posters import list_beside_poster
+from arcade.ui.screens.league import LeagueScene
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import KeyHint, arrows, header, list_row, window
 from arcade.width import clipped, padded
@@ -13,7 +16,8 @@ from arcade.width import clipped, padded
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_WIDTH = 80
+_WIDTH, _NAME_WIDTH, _ACTIVITY_WIDTH = 80, 17, 22
+_MOST_LEAGUES = 2
 
 
 class LobbyScene(Scene):
@@ -28,17 +32,29 @@ class LobbyScene(Scene):
         self._rows = 1  # on a page, as last drawn
         self._others: list[Client] = []
         self._selected: Client | None = None  # a person, not a row, because rows move as people come and go
+        self._stages: list[str] = []
+        self._board = 0  # 0 for the classic one, and otherwise which of the stages
+        self._terms: Terms = terms_for(manager.account.catalog)
 
     def on_enter(self) -> None:
         self._lobby.step_in(self.manager)
+        self._stages = stages_on_offer(self.manager.account)
 
     def on_cover(self) -> None:
         self._lobby.step_out(self.manager)
 
     def on_tick(self, seconds: float) -> None:
         others = [client for client in self._lobby.activities() if client is not self.manager]
-        self._others = sorted(others, key=lambda client: not self._challenges_me(client))
+        self._others = sorted(others, key=self._remoteness)
         self._select(self._cursor())
+
+    def _remoteness(self, other: Client) -> tuple[bool, ...]:
+        """Challengers come first, then those whom a league match is due with, and then whoever is free."""
+        return (
+            not self._challenges_me(other),
+            self._lobby.fixture(self.manager, other) is None,
+            other.viewer is not None,
+        )
 
     def _cursor(self) -> int:
         return next((row for row, client in enumerate(self._others) if client is self._selected), 0)
@@ -49,16 +65,24 @@ class LobbyScene(Scene):
     def _challenges_me(self, client: Client) -> bool:
         return self._lobby.challenged_by(client) is self.manager
 
+    def _can_watch(self, client: Client) -> bool:
+        return game_of(client) is not None and self._lobby.adjourned(self.manager, client) is None
+
     def on_key(self, press: Press) -> bool:
-        other = self._selected
-        if other is None:
+        other, pages = self._selected, press.step("left", "right") + press.step("page-up", "page-down")
+        if press.key == "s":
+            self._board = (self._board + 1) % (len(self._stages) + 1)
+            self._terms = terms_for(self.manager.account.catalog, [None, *self._stages][self._board])
+        elif press.key == "t" and self._lobby.leagues:
+            self.manager.open(LeagueScene(self.manager))
+        elif other is None:
             return False
-        if step := press.step("up", "down") + self._rows * press.step("left", "right"):
+        elif step := press.step("up", "down") + self._rows * pages:
             self._select(self._cursor() + step)
-        elif press.action == "choose" and game_of(other):
+        elif press.action == "choose" and self._can_watch(other):
             self.expect(self._lobby.watch(self.manager, other), self.manager.show)
         elif press.action in ("choose", "act"):
-            self._lobby.challenge(self.manager, other)
+            self._lobby.challenge(self.manager, other, self._terms if self._board else None)
         elif press.action == "erase":
             self._lobby.decline(self.manager, other)
         else:
@@ -66,33 +90,31 @@ class LobbyScene(Scene):
         return True
 
     def keys(self) -> list[KeyHint]:
-        other, leave = self._selected, ("Esc", "menu")
+        other, rest = self._selected, [*[("t", "table")] * bool(self._lobby.leagues), ("s", "stage"), ("Esc", "menu")]
         if other is None:
-            return [leave]
+            return rest
         if self._challenges_me(other):
-            return [("Enter", "accept"), ("Backspace", "decline"), ("▲▼", "move"), leave]
+            return [("Enter", "accept"), ("Backspace", "decline"), *rest]
         verb = "withdraw" if self._lobby.challenged_by(self.manager) is other else "challenge"
-        actions = [("Enter", "watch"), ("{act}", verb)] if game_of(other) else [("Enter", verb)]
-        return [*actions, ("▲▼", "move"), leave]
+        return [*([("Enter", "watch"), ("{act}", verb)] if self._can_watch(other) else [("Enter", verb)]), *rest]
 
     def draw(self, canvas: Canvas) -> None:
         cabinet = self.manager.account.catalog.series_cabinet()
         body = header(canvas, "Lobby", f"you are {self.manager.account.name} · {len(self._others) + 1} here")
-        page = list_beside_poster(body, _WIDTH, cabinet)
+        fixtures = self._lobby.fixture_lines(self.manager)[:_MOST_LEAGUES]
+        page, bottom = list_beside_poster(body, _WIDTH, cabinet).split_rows(-2 - len(fixtures))
         if not self._others:
             page.centre(page.height // 2, "Nobody else is here yet. They will appear as they connect.")
-        self._rows = page.height - 3
+        self._rows = page.height - 2
         for y, row in enumerate(window(self._cursor(), len(self._others), self._rows), start=1):
             client = self._others[row]
-            name, activity = str(client.account.name), self._lobby.activities().get(client, "")
-            line = f"{padded(name, 18)} {padded(clipped(activity, 29), 29)}  {self._note_on(client)}"
+            activity = clipped(self._lobby.activities().get(client, ""), _ACTIVITY_WIDTH)
+            note = self._lobby.note_on(self.manager, client)
+            line = f"{padded(str(client.account.name), _NAME_WIDTH)}{padded(activity, _ACTIVITY_WIDTH)} {note}"
             clicks = [*arrows(row - self._cursor()), "enter"]
-            list_row(
-                page, y, line, client is self._selected, clicks, "notice" if self._challenges_me(client) else "text"
-            )
-        page.centre(page.height - 1, f"A match is two duels of {cabinet.title}, with the sides swapped.", "dim")
-
-    def _note_on(self, client: Client) -> str:
-        if self._challenges_me(client):
-            return "challenges you!"
-        return "challenged; waiting ..." if self._lobby.challenged_by(self.manager) is client else ""
+            list_row(page, y, clipped(line, _WIDTH - 1), client is self._selected, clicks, "notice" if note else "text")
+        bottom.paragraph(1, 0, [clipped(line, _WIDTH - 2) for line in fixtures], "title")
+        bottom.put(1, len(fixtures), f"A match is two duels of {cabinet.title}, with the sides swapped.", "dim")
+        bottom.spans(
+            1, len(fixtures) + 1, ("Your challenges are on ", "dim"), (clipped(self._terms.board(), 50), "key")
+        )

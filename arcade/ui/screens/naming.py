@@ -22,11 +22,15 @@ class NamingScene(Scene):
 
     takes_text = True
 
-    def __init__(self, manager: "ScreenManager", chosen: Callable[[str | None], None], has_guests: bool) -> None:
+    def __init__(
+        self, manager: "ScreenManager", chosen: Callable[[str | None], None], has_guests: bool, offered: str
+    ) -> None:
         """`chosen` gets the name, or None to stay a guest or, where there are none, to leave."""
         super().__init__(manager)
         self._chosen, self._has_guests = chosen, has_guests
         self._name = TextField(LONGEST_NAME)
+        self._name.insert(offered)
+        self._is_as_offered = bool(offered)
 
     def on_key(self, press: Press) -> bool:
         if press.action == "choose":
@@ -34,11 +38,18 @@ class NamingScene(Scene):
         elif press.action == "back":
             self._chosen(None)
         else:
+            self._type_over_offer(press.text)
             self._name.on_key(press)
         return True
 
     def on_paste(self, text: str) -> None:
+        self._type_over_offer(text)
         self._name.insert(text)
+
+    def _type_over_offer(self, typed: str) -> None:
+        if typed and self._is_as_offered:
+            self._name.text = ""
+        self._is_as_offered = False
 
     def keys(self) -> list[KeyHint]:
         return [("Enter", "keep this name"), ("Esc", "play as a guest" if self._has_guests else "leave")]

@@ -10,8 +10,8 @@ from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
 from arcade.narration.stages import star_marks
 from arcade.session.ranking import Star, star_goals
-from arcade.session.stages import setup_in, tour_setup
-from arcade.session.tour import TourProgress
+from arcade.session.stages import tour_setup
+from arcade.session.tour import TourProgress, served_stage
 from arcade.store.stage_files import TourStop, files_in
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
@@ -81,7 +81,7 @@ class TourScene(Scene):
 
     def _open(self, progress: TourProgress, chosen: TourStop | Path) -> None:
         if isinstance(chosen, Path):
-            self.think(partial(setup_in, self.manager.account.catalog, chosen, chosen.name), self.manager.introduce)
+            self.think(partial(served_stage, self.manager.account, chosen.name), self.manager.introduce)
         elif progress.is_open(chosen):
             self._game = chosen.game
             self.manager.introduce(self._setup(chosen))

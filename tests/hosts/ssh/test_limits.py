@@ -152,7 +152,7 @@ async def test_a_plain_player_is_in_the_lobby_and_can_be_watched(server):
     plain = await (await connect(server.port, enrolled(server, "red"))).create_process("planets")
     await plain.stdout.readuntil("Earth)> ")
     watcher = await (await at_menu(server)).expect("playing planets", after="8")
-    await watcher.expect("has no matches", after=" ")
+    await watcher.expect("has not asked for the lobby", after=" ")
     await watcher.expect("watching red", after="\r")
     plain.stdin.write("6\n")
     await watcher.expect("Planet 6: Codebreaker")

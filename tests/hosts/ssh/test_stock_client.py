@@ -82,7 +82,7 @@ def test_two_finish_a_match_while_a_third_watches(serve, terminal, enrol):
     red.expect("blue").press("enter").expect("waiting")
     blue.expect("challenges you").press("enter").expect("game 1")
     watcher = terminal(program=server.ssh()).expect("Lobby").send("8").expect("playing a match")
-    watcher.press("enter").expect("watching red")
+    watcher.press("enter").expect("red 0-0 blue")
 
     def play_on():
         for screen in (red, blue, watcher):
@@ -93,7 +93,7 @@ def test_two_finish_a_match_while_a_third_watches(serve, terminal, enrol):
 
     until(play_on)
     assert re.search("wins the match|is a draw", red.text)
-    watcher.expect("Seed")
+    watcher.expect("wins the match", "is a draw")
     assert json.loads(server.command("export", 1, key="red").stdout)["options"]["play"] == "both"
     assert "no game 1" in server.command("export", 1, key="blue").stderr
 

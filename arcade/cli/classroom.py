@@ -1,0 +1,110 @@
+"""The host's commands for a class or a club: results and league."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime, time
+
+from arcade.cli.common import local_account, owner_from, settings_from, show
+from arcade.cli.playing import host
+from arcade.cli.records import league_report
+from arcade.cli.spreadsheet import show_csv
+from arcade.errors import ArcadeError, BadInputError
+from arcade.hosts.errands import LeagueTable
+from arcade.narration.leagues import LEAGUE_COLUMNS, league_rows
+from arcade.narration.listings import HISTORY_HEADING, GameResult, history_line, history_row
+from arcade.session.account import Account
+from arcade.session.catalog import Catalog
+from arcade.session.results import result_of
+from arcade.session.stages import find_for
+from arcade.store.home import stage_folder
+from arcade.store.leagues import found_league, leagues
+from arcade.store.library import FORFEITED, LOCAL, WALKOVER, Library
+from arcade.store.names import checked_name
+from arcade.store.results import PlayersGame, every_game
+from arcade.store.roster import Roster
+from arcade.text import counted
+from arcade.width import padded
+
+_COLUMNS = (
+    *("id", "player", "comment", "game", "mode", "stage", "seat", "opponent", "result", "outcome"),
+    *("mistakes", "unit", "gamble", "hinted", "played_at", "match", "match_verdict"),
+)
+_NAME_WIDTH = 17
+
+
+def _games(arguments: Namespace, account: Account) -> Iterator[tuple[PlayersGame, GameResult]]:
+    """A game that was left before its review is reviewed now."""
+    database = account.library.database
+    identity = owner_from(arguments, account).library.identity if "player" in arguments else None
+    since = datetime.combine(arguments.since, time(), UTC).timestamp() if arguments.since else 0.0
+    for game in every_game(database, identity, since):
+        entry = game.entry
+        if entry.choices and entry.loss is None and entry.outcome not in (None, FORFEITED, WALKOVER):
+            owner = replace(account, library=Library(database, game.identity or LOCAL))
+            owner.study([entry])
+            entry = owner.library.entry(entry.id)
+        yield game, result_of(account.catalog, entry)
+
+
+def _row(game: PlayersGame, result: GameResult) -> dict[str, object]:
+    more = {"player": game.player, "comment": game.comment, "match": game.match_id, "match_verdict": game.match_verdict}
+    figures = history_row(result) | more
+    return {column: figures[column] for column in _COLUMNS}
+
+
+def results(arguments: Namespace, catalog: Catalog) -> int:
+    """Prints every game of every player, a row at a time."""
+    with local_account(catalog) as account:
+        owner_from(arguments, account)  # so that an unknown name is refused before anything is printed
+        games = _games(arguments, account)
+        if arguments.csv:
+            show_csv(_COLUMNS, (_row(*each) for each in games))
+        elif arguments.json:
+            print("[", end="")
+            for count, each in enumerate(games):
+                print(f"{',' * bool(count)}\n  {json.dumps(_row(*each))}", end="")
+            print("\n]")
+        else:
+            show([f"{'player':<{_NAME_WIDTH}}{HISTORY_HEADING} key's comment"])
+            for game, result in games:
+                line = padded(history_line(result), len(HISTORY_HEADING))
+                show([f"{padded(game.player, _NAME_WIDTH)}{line} {game.comment or ''}".rstrip()])
+    return 0
+
+
+def league(arguments: Namespace, catalog: Catalog) -> int:
+    """Makes a league, or shows the tables: live on a terminal, and otherwise once."""
+    first, *rest = arguments.words or [None]
+    if first == "new":
+        with local_account(catalog) as account:
+            show([_found(account, rest, getattr(arguments, "stage", None))])
+        return 0
+    if rest or "stage" in arguments:
+        raise BadInputError("to make a league, say: league new NAME [PLAYER...] [--stage NAME]")
+    arguments.name = first
+    with local_account(catalog) as account:
+        found = leagues(account.library.database, first)
+        if arguments.csv:
+            show_csv(LEAGUE_COLUMNS, league_rows(found))
+        elif arguments.json or not found:
+            print(league_report(arguments, account), end="")
+        else:
+            return host(arguments, replace(account, settings=settings_from(arguments)), LeagueTable(first))
+    return 0
+
+
+def _found(account: Account, words: list[str], stage_name: str | None) -> str:
+    database, catalog = account.library.database, account.catalog
+    if not words or words[0].lower() == "new":
+        raise BadInputError("a league needs a name, other than 'new': league new NAME [PLAYER...]")
+    if not database.path.exists():
+        raise ArcadeError(f"there is no store at {database.path}: start the server once, with this ARCADE_HOME")
+    name, identities = checked_name(words[0]), sorted({Roster(database).named(each).fingerprint for each in words[1:]})
+    if len(identities) == 1:
+        raise BadInputError("a league needs at least two players; name none for a league of everyone")
+    stage = find_for(catalog, catalog.series_cabinet().name, stage_name, stage_folder()).stage if stage_name else None
+    found_league(database, name, identities, stage.text if stage else None)
+    among = counted(len(identities), "player") if identities else "everyone who has a name here, now or later"
+    return f"The league {name} is open, for {among}. Its matches are offered in the lobby."

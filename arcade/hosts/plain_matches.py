@@ -1,0 +1,135 @@
+"""Matches in plain mode: the lobby on a server, and two people at one keyboard. Nobody meets these unasked."""
+
+from arcade.engine.setup import AnySetup
+from arcade.errors import ArcadeError
+from arcade.hosts.plain import PlainSession
+from arcade.narration.leagues import league_lines
+from arcade.session import opening
+from arcade.session.client import Client
+from arcade.session.lobby import Lobby
+from arcade.session.series_viewers import HotSeatViewer, SeriesViewer
+from arcade.session.terms import Terms, terms_for
+from arcade.session.tour import served_stage
+from arcade.store.names import folded
+from arcade.text import sentence
+
+_CHALLENGE_SECONDS = 30
+_HELP = "Give a name to challenge or accept, NAME on STAGE for a stage, table, back, or an empty line to look again."
+
+
+async def hot_seat(plain: PlainSession, setup: AnySetup) -> None:
+    """Two games, with the sides swapped."""
+    viewer: HotSeatViewer | None = None
+    while viewer is None or not viewer.is_match_over():
+        live = await plain.open(opening.begin(plain.account, setup))
+        viewer = HotSeatViewer(live, plain.account, viewer)
+        await plain.say("", viewer.status())
+        await plain.play(live)
+        await plain.say(viewer.status())
+
+
+async def visit_lobby(plain: PlainSession) -> None:
+    """Lists who is here and plays matches, until the person goes back."""
+    lobby = plain.lobby
+    if lobby is None:
+        raise ArcadeError("there is a lobby only on a server")
+    plain.takes_challenges = True
+    try:
+        lobby.rejoin(plain)
+        while True:
+            await _play_match(plain)
+            lobby.step_in(plain)
+            await plain.say("", *_listing(plain, lobby))
+            if (answer := await plain.ask("Lobby")) == "back":
+                return
+            try:
+                await _answer(plain, lobby, answer)
+            except ArcadeError as error:
+                await plain.say(sentence(error))
+    finally:
+        plain.go_home()
+        plain.takes_challenges = False
+        lobby.step_out(plain)
+
+
+def _listing(plain: PlainSession, lobby: Lobby) -> list[str]:
+    others = {client: doing for client, doing in lobby.activities().items() if client is not plain}
+    lines = [
+        f"  {client.account.name}: {doing}. {lobby.note_on(plain, client)}".rstrip() for client, doing in others.items()
+    ]
+    return [*(["Who is here:", *lines] if lines else ["Nobody else is here yet."]), *lobby.fixture_lines(plain), _HELP]
+
+
+def _named(plain: PlainSession, lobby: Lobby, name: str) -> Client | None:
+    """Of one person's connections, the one that has challenged is meant, or else one that can play."""
+    found = [
+        each for each in lobby.activities() if each is not plain and folded(str(each.account.name)) == folded(name)
+    ]
+    return max(found, key=lambda each: (lobby.challenged_by(each) is plain, each.takes_challenges), default=None)
+
+
+async def _answer(plain: PlainSession, lobby: Lobby, answer: str) -> None:
+    name, _, stage = (answer, "", "") if _named(plain, lobby, answer) else answer.rpartition(" on ")
+    if other := _named(plain, lobby, name):
+        await _challenge(plain, lobby, other, await plain.think(_terms_on, plain, stage) if stage else None)
+    elif answer == "table":
+        await plain.say(*league_lines(lobby.leagues))
+    elif answer not in ("", "help", "?"):
+        raise ArcadeError("nobody here has that name")
+
+
+def _terms_on(plain: PlainSession, stage: str) -> Terms:
+    catalog = plain.account.catalog
+    found = served_stage(plain.account, stage, catalog.series_cabinet().name).stage
+    return terms_for(catalog, found.text if found else None)
+
+
+async def _challenge(plain: PlainSession, lobby: Lobby, other: Client, terms: Terms | None) -> None:
+    lobby.challenge(plain, other, terms)
+    if lobby.challenged_by(plain):
+        await plain.say(f"Waiting {_CHALLENGE_SECONDS} s for {other.account.name} to accept ...")
+    timer = lobby.timers.call_later(_CHALLENGE_SECONDS, lambda: lobby.step_in(plain, withdraw=True))
+    try:
+        while lobby.challenged_by(plain) or (plain.viewer is None and lobby.is_being_dealt(plain)):
+            await plain.next_change()
+    finally:
+        timer.cancel()
+    if plain.viewer is None:
+        await plain.say("The challenge was not taken up.")
+
+
+async def _play_match(plain: PlainSession) -> None:
+    while isinstance(viewer := plain.viewer, SeriesViewer):
+        await _play_game(plain, viewer)
+        if plain.viewer is viewer:  # no next game has taken its place
+            plain.go_home()
+
+
+async def _play_game(plain: PlainSession, viewer: SeriesViewer) -> None:
+    live, series, told = viewer.live, viewer.series, len(viewer.live.beats)
+    narrator = live.cabinet.narrator(live.setup, plain.account.settings.words)
+    await plain.say("", f"{live.title}, {viewer.caption()}. {series.seating()}", *narrator.ground())
+    if not series.is_running():
+        await plain.say(viewer.status())
+    has_told_result = False
+    while True:
+        if told < len(live.beats):
+            told += 1
+            await plain.say(*narrator.tell(live.beats[told - 1]))
+        elif live.summary and not has_told_result:
+            has_told_result = True
+            await plain.say(*narrator.result(live.view))
+            if series.is_running() and plain.viewer is viewer:
+                viewer.again()
+        elif plain.viewer is not viewer or series.verdict:
+            await plain.say(*[series.verdict] * bool(series.verdict))
+            return
+        elif viewer.can_choose():
+            await plain.say(viewer.status(), *narrator.question(live.view))
+            move = await plain.ask_for_move(narrator, live.view) if told == len(live.beats) else None
+            if move and told == len(live.beats) and viewer.can_choose() and plain.viewer is viewer:
+                viewer.choose(move)
+            else:
+                await plain.say("That came too late." if move else "A match has no hints.")
+        else:
+            await plain.next_change()

@@ -1,0 +1,114 @@
+"""Leagues: who is in each, and its table, which is worked out from its matches."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arcade.errors import BadInputError
+from arcade.store.database import Database
+from arcade.store.matches import MatchRow, select_matches
+from arcade.store.names import folded
+from arcade.store.store_file import Connection
+from arcade.text import quoted
+
+POINTS = {"won": 2, "drawn": 1, "lost": 0}
+
+
+class Place(NamedTuple):
+    """One player's line in a league's table."""
+
+    player: str
+    identity: str
+    won: int
+    drawn: int
+    lost: int
+    mistakes: float | None  # the mean chance lost in a game, once one has been reviewed
+
+    def played(self) -> int:
+        """How many matches."""
+        return self.won + self.drawn + self.lost
+
+    def points(self) -> int:
+        """Two for a match won, and one for a draw."""
+        return POINTS["won"] * self.won + POINTS["drawn"] * self.drawn
+
+
+class League(NamedTuple):
+    """A round robin, as it stands."""
+
+    name: str
+    stage: str | None  # the text of its file
+    table: list[Place]  # best first
+    members: frozenset[str]  # by identity
+    pairs_played: frozenset[frozenset[str | None]]
+
+    def has_fixture(self, one: str, other: str) -> bool:
+        """Whether two players have still to play each other."""
+        pair = frozenset((one, other))
+        return len(pair) == 2 and pair <= self.members and pair not in self.pairs_played
+
+    def still_to_play(self, identity: str) -> list[str]:
+        """The names of those whom a player has not met."""
+        return sorted(place.player for place in self.table if self.has_fixture(identity, place.identity))
+
+
+def found_league(database: Database, name: str, identities: Sequence[str], stage: str | None) -> None:
+    """Makes a league. With no players named, it is for everyone, whenever they join."""
+
+    def insert(db: Connection) -> None:
+        try:
+            db.execute("INSERT INTO leagues VALUES (?, ?, ?, ?)", (name, folded(name), stage, not identities))
+        except sqlite3.IntegrityError:
+            raise BadInputError(f"there is a league called {quoted(name)} already") from None
+        enter = "INSERT INTO league_players SELECT ?, id FROM players WHERE fingerprint = ?"
+        db.executemany(enter, [(name, identity) for identity in identities])
+
+    database.write(insert)
+
+
+def _result_for(side: int, match: MatchRow) -> str:
+    if match.forfeiter is not None:
+        return "lost" if side == match.forfeiter else "won"
+    own, other = match.points[side], match.points[1 - side]
+    return "won" if own > other else "drawn" if own == other else "lost"
+
+
+def _league(db: Connection, name: str, stage: str | None, is_for_everyone: bool) -> League:
+    entered = "id IN (SELECT player_id FROM league_players WHERE league = ?)"
+    query = f"SELECT fingerprint, name FROM players WHERE fingerprint IS NOT NULL AND (? OR {entered})"
+    names = dict(db.execute(query, (is_for_everyone, name)))
+    counted: dict[frozenset[str | None], MatchRow] = {}  # only a pair's first match counts
+    for match in select_matches(db, "league = ? AND verdict IS NOT NULL", name):
+        if all(identity in names for identity in match.identities):
+            counted.setdefault(frozenset(match.identities), match)
+    results: dict[str | None, list[str]] = defaultdict(list)
+    losses: dict[str, list[float]] = defaultdict(list)
+    graded = (
+        "SELECT fingerprint, loss FROM games JOIN players ON players.id = player_id WHERE match_key = ? AND loss >= 0"
+    )
+    for match in counted.values():
+        for side, identity in enumerate(match.identities):
+            results[identity].append(_result_for(side, match))
+        for identity, loss in db.execute(graded, (match.key,)):
+            losses[identity].append(loss)
+
+    def place(identity: str) -> Place:
+        won, drawn, lost = map(results[identity].count, POINTS)
+        own = losses[identity]
+        return Place(names[identity], identity, won, drawn, lost, sum(own) / len(own) if own else None)
+
+    table = sorted(
+        map(place, names), key=lambda each: (-each.points(), each.mistakes is None, each.mistakes, each.player)
+    )
+    return League(name, stage, table, frozenset(names), frozenset(counted))
+
+
+def leagues(database: Database, wanted: str | None = None) -> list[League]:
+    """Every league, newest first, or only the one with that name. Raises BadInputError if there is no such one."""
+    query = "SELECT name, stage, is_for_everyone FROM leagues WHERE ?1 IS NULL OR folded_name = ?1 ORDER BY rowid DESC"
+    name = None if wanted is None else folded(wanted) if wanted.isprintable() else ""
+    found = database.read(lambda db: [_league(db, *row) for row in db.execute(query, (name,)).fetchall()])
+    if wanted is not None and not found:
+        raise BadInputError(f"there is no league called {quoted(wanted)}")
+    return found

@@ -1,0 +1,132 @@
+"""500 matches at once on one core, and then the same while the host exports 100,000 games."""
+
+import asyncio
+import gc
+import os
+import random
+import resource
+import subprocess
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from arcade.hosts.ssh import asyncssh
+from arcade.store.database import Database
+from arcade.store.home import database_path
+from arcade.store.roster import Roster
+from benchmarks.common import compare, percentile, process_status, report
+from benchmarks.load import Client, cpu_seconds, join, press_keys
+from benchmarks.store import fill
+from tests.support.server import ServerProcess, connect, new_key
+from tests.support.terminal import ARCADE, environment
+
+MATCHES, SECONDS = 500, 30
+THINKING = (1.0, 3.0)  # seconds for a move
+
+
+class Duellist(Client):
+    """Takes its first choice when it is asked, and times that key. It is always ready for another game."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wanted, self._arrived = b"", asyncio.Event()
+        self._is_thinking = False
+
+    def data_received(self, data: bytes, datatype: object) -> None:
+        super().data_received(data, datatype)
+        if self._wanted and self._wanted in data:
+            self._arrived.set()
+        if (b"aim" in data or b"Seed" in data) and not self._is_thinking:
+            self._is_thinking = True
+            asyncio.get_running_loop().call_later(random.uniform(*THINKING), self._answer, b"aim" in data)
+
+    def _answer(self, is_a_move: bool) -> None:
+        self._is_thinking = False
+        if not self.channel.is_closing():
+            self.press(b"1") if is_a_move else self.channel.write(b"r")
+
+    async def send_until(self, keys: bytes, wanted: bytes) -> None:
+        self._wanted = wanted
+        self._arrived.clear()
+        self.channel.write(keys)
+        await asyncio.wait_for(self._arrived.wait(), 60)
+
+
+async def _pair(port: int, keys: list[asyncssh.SSHKey]) -> list[Duellist]:
+    """Those who are free are at the top of the lobby, and here that is only the partner."""
+    pair = []
+    for key in keys:
+        connection = await connect(port, key, encryption_algs=["aes128-gcm@openssh.com"])
+        options = {"term_type": "xterm-256color", "term_size": (120, 36), "encoding": None}
+        pair.append((await connection.create_session(Duellist, **options))[1])
+        await pair[-1].ready.wait()
+    for client, sign in zip(pair, (b"waiting", b"game 1"), strict=True):
+        await client.send_until(b"8", b"LOBBY")
+        await client.send_until(b"\r", sign)
+    return pair
+
+
+async def _measure(name: str, pid: int, clients: list[Duellist], alone: float, empty: int, wait) -> None:
+    for client in clients:
+        client.latencies.clear()
+    cpu, started = cpu_seconds(pid), time.monotonic()
+    await wait
+    seconds, latencies = time.monotonic() - started, [ms for client in clients for ms in client.latencies]
+    p99, each = percentile(latencies, 0.99), (process_status(pid, "VmRSS") - empty) / len(clients)
+    figures = (
+        f"{len(latencies) / seconds:.0f} moves a second, p50 {percentile(latencies, 0.5):.1f} ms, p99 {p99:.1f} ms"
+    )
+    figures += f" = {p99 / alone:.1f} x alone, {each:.0f} KiB each, {(cpu_seconds(pid) - cpu) / seconds:.0%} CPU"
+    report(name, figures, p99 <= 10 * alone and each <= 300)
+
+
+async def _crowd(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
+    pid, single = server.process.pid, await join(server.port, None, "planets")
+    await asyncio.sleep(1)
+    await press_keys(single, interval=0.1, seconds=SECONDS / 2)
+    alone, empty = percentile(single.latencies, 0.99), process_status(pid, "VmRSS")
+    clients = [
+        client for first in range(0, len(keys), 2) for client in await _pair(server.port, keys[first : first + 2])
+    ]
+    gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
+    await _measure(f"{MATCHES} matches", pid, clients, alone, empty, asyncio.sleep(SECONDS))
+    export = asyncio.ensure_future(asyncio.to_thread(_peak_of_export))
+    await _measure("the same, during results --csv", pid, clients, alone, empty, export)
+    for client in (single, *clients):
+        client.channel.get_connection().abort()
+
+
+def _peak_of_export(*words: str) -> float:
+    """In MiB. It is measured by the child itself, since a fork inherits its parent's high-water mark."""
+    script = (
+        "import sys; from arcade.cli.main import main; main(); print(open('/proc/self/status').read(), file=sys.stderr)"
+    )
+    command = [ARCADE[0], "-c", script, "results", "--csv", *words]
+    status = subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment(), text=True
+    ).stderr
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def main() -> None:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    keys, cores = [new_key() for _ in range(2 * MATCHES)], sorted(os.sched_getaffinity(0))
+    fill(database_path().parent, 100_000)
+    compare(
+        "memory to export 100,000 games, and none",
+        _peak_of_export(),
+        _peak_of_export("--since", "2999-01-01"),
+        "MiB",
+        1.2,
+    )
+    with closing(Database(database_path())) as database:
+        for number, key in enumerate(keys):
+            Roster(database).enrol(f"player {number}", key.get_fingerprint())
+    with tempfile.TemporaryDirectory() as folder:
+        os.sched_setaffinity(0, cores[:1])
+        with closing(ServerProcess(Path(folder), "--max-sessions", 5000, "--max-per-address", 5000)) as server:
+            os.sched_setaffinity(0, cores[-1:])
+            asyncio.run(_crowd(server, keys))
+    os.sched_setaffinity(0, cores)
