@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+# All that the art may use beyond ASCII. Each is in the Linux console's font, and is one column wide.
+DRAWING_CHARACTERS = "─│┌┐└┘█▓▒░▀▄·•►◄▲▼×"
+
 
 def columns(text: str) -> int:
     """How many columns the text takes."""
@@ -10,7 +13,9 @@ def columns(text: str) -> int:
 
 @lru_cache(maxsize=256)
 def _measured(text: str) -> int:
-    from wcwidth import wcwidth
+    if all(character.isascii() or character in DRAWING_CHARACTERS for character in text):
+        return len(text)
+    from wcwidth import wcwidth  # which takes a tenth of the start-up to import
 
     return sum(max(0, wcwidth(character)) for character in text)
 

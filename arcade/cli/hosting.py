@@ -83,6 +83,7 @@ async def _serve(arguments: Namespace, catalog: Catalog, database: Database, lim
 
 def _warm_up(catalog: Catalog) -> None:
     """Everything slow is done before anybody can be kept waiting by it."""
+    import blessed  # noqa: F401
     import confusable_homoglyphs.confusables  # noqa: F401
     import tomlkit  # noqa: F401
 

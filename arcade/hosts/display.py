@@ -26,10 +26,15 @@ class Display:
         self.manager = manager
         self.interrupted = False
         self._profile = profile
-        self._decoder = Decoder(profile.kind.key_names, escape_seconds)
+        self._escape_seconds = escape_seconds
+        self._decoder = Decoder({})  # until `learn_keys`
         self._renderer = Renderer(profile)
         self._in_unmarked_paste = False
         self._has_mouse = False
+
+    def learn_keys(self) -> None:
+        """Gets ready for input. It is slow for the first terminal of a process, so a frame can be sent before it."""
+        self._decoder = Decoder(self._profile.kind.key_names, self._escape_seconds)
 
     def enter(self) -> bytes:
         """The bytes that take the terminal over."""

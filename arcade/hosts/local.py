@@ -18,7 +18,7 @@ from arcade.session.account import Account
 from arcade.session.workers import AtOnce, Lane, Pool, Workers
 from arcade.store.database import BETWEEN_KEYS
 from arcade.terminal.profile import is_utf8, profile_of
-from arcade.tuning import share_the_interpreter
+from arcade.tuning import loading, share_the_interpreter
 from arcade.ui.manager import ScreenManager
 
 _INPUT, _OUTPUT = 0, 1
@@ -169,7 +169,12 @@ class LocalTerminal:
         self._measure()
         self.manager.hide()
         _write(self._display.enter())
-        self._wait(0)  # what was typed before the first frame answers nothing
+        typed_early = _read() if select.select([_INPUT], [], [], 0)[0] else b""
+        if not typed_early:
+            _write(self._display.paint(time.monotonic()))
+        with loading():
+            self._display.learn_keys()
+        self._display.receive(typed_early, time.monotonic())  # what was typed before the first frame answers nothing
 
     def _give_back(self) -> None:
         modes, self._modes = self._modes, None

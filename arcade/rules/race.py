@@ -92,6 +92,10 @@ class Race(Rules[RaceState]):
     seats = (TORTOISE, HARE)
     draw = TIE
 
+    def __hash__(self) -> int:
+        """Quick, since every cache of the screen and the solver is keyed by the rules."""
+        return hash((self.length, self.carrots, self.bite, self.slides))
+
     def move_tortoise(self, position: int, face: int, die: int = 0) -> int:
         """Where the tortoise ends up after throwing that face."""
         return self._landing(position, self.dice[die].gait(face))

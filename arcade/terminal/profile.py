@@ -5,12 +5,13 @@ import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-import blessed
 import jinxed
-from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
+
+if TYPE_CHECKING:
+    import blessed
 
 FULL_COLOUR = 256  # all that the arcade ever uses, so that it looks the same everywhere
 FALLBACK_KIND = "vt100"
@@ -27,7 +28,7 @@ _KEY_NAMES = {
     "KEY_HOME": "home", "KEY_END": "end", "KEY_PGUP": "page-up", "KEY_PGDOWN": "page-down",
     "KEY_DELETE": "delete", "KEY_BACKSPACE": "backspace",
 }  # fmt: skip
-_CAPABILITIES = "cup hpa vpa cuf cub cuu cud cub1 cud1 cuf1 cuu1 el ech ich ich1 smcup rmcup civis cnorm bold rev"
+_CAPABILITIES = "cup cuf cub cuu cud cub1 cud1 cuf1 cuu1 el ech ich ich1 smcup rmcup civis cnorm bold rev"
 
 
 @contextmanager
@@ -45,21 +46,30 @@ class Kind:
     """Shared by every terminal of the kind."""
 
     def __init__(self, name: str) -> None:
-        with _empty_environment():
-            terminal = blessed.Terminal(name, io.StringIO(), force_styling=True)
+        self._name = name
         entry = jinxed.Terminal(name)
-        self.colours: int = terminal.number_of_colors
+        self.colours: int = max(0, entry.tigetnum("colors"))
         # Writing the bottom right cell scrolls a terminal that wraps at once.
         self.wraps_at_once = entry.tigetflag("am") == 1 and entry.tigetflag("xenl") != 1
         self.strings = {cap: (entry.tigetstr(cap) or b"").decode("latin-1") for cap in _CAPABILITIES.split()}
         self.is_ansi = self.strings["cup"].startswith("\x1b[")
+
+    @cached_property
+    def _terminal(self) -> "blessed.Terminal":
+        """A first frame seldom needs blessed itself, which takes as long to import as all of the arcade."""
+        import blessed
+
+        with _empty_environment():
+            return blessed.Terminal(self._name, io.StringIO(), force_styling=True)
+
+    @cached_property
+    def key_names(self) -> dict[str, str]:
+        """The key that each escape sequence stands for."""
+        from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
+
         codes = get_keyboard_codes()
-        self.key_names = {
-            sequence: _KEY_NAMES[codes[code]]
-            for sequence, code in get_keyboard_sequences(terminal).items()
-            if codes.get(code) in _KEY_NAMES
-        }
-        self._terminal = terminal
+        sequences = get_keyboard_sequences(self._terminal).items()
+        return {sequence: _KEY_NAMES[codes[code]] for sequence, code in sequences if codes.get(code) in _KEY_NAMES}
 
     def sequence(self, capability: str) -> Callable[..., str] | None:
         """A capability that takes numbers, or None if the terminal lacks it."""

@@ -1,23 +1,21 @@
 """What a scene draws into: a rectangle of the screen, which can be split into smaller ones."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from typing import Concatenate, ParamSpec
 
 from arcade.text import printable
 from arcade.ui.pixels import Picture, Strip
-from arcade.width import columns
+from arcade.width import DRAWING_CHARACTERS, columns
 
 SMALLEST, LARGEST = (80, 24), (240, 68)  # in a larger window than that, the arcade is centred
 
+P = ParamSpec("P")
 Stroke = tuple[int, str | Strip, str]  # x, text or pixels, and for text a role that the theme gives a look
 
 
-class Target(NamedTuple):
-    """Some cells that can be clicked. A click does only what keys can, so it is given as those keys."""
-
-    columns: range
-    rows: range
-    keys: Sequence[str]
+# A rectangle that can be clicked. A click does only what keys can, so it is given as those keys.
+Target = tuple[int, int, int, int, Sequence[str]]
 
 
 class Frame:
@@ -40,7 +38,10 @@ class Frame:
 
     def keys_at(self, x: int, y: int) -> Sequence[str]:
         """What a click on that cell presses. Later targets are on top."""
-        return next((keys for columns, rows, keys in reversed(self.targets) if x in columns and y in rows), ())
+        for left, top, width, height, keys in reversed(self.targets):
+            if 0 <= x - left < width and 0 <= y - top < height:
+                return keys
+        return ()
 
 
 class Canvas:
@@ -132,8 +133,30 @@ class Canvas:
 
     def clickable(self, *keys: str) -> None:
         """Makes a click anywhere in the rectangle press those keys."""
-        across, down = range(self._left, self._left + self.width), range(self._top, self._top + self.height)
-        self._frame.targets.append(Target(across, down, keys))
+        self._frame.targets.append((self._left, self._top, self.width, self.height, keys))
+
+    def draw_remembered(
+        self, draw: Callable[Concatenate["Canvas", P], None], *arguments: P.args, **_: P.kwargs
+    ) -> None:
+        """Does the same as `draw(self, *arguments)`, but that is called only once for all sessions and frames.
+
+        So it must depend on nothing else, and its arguments must be hashable.
+        """
+        rows, targets, lost = _drawn(draw, self._left, self._top, self.width, self.height, self.has_pixels, *arguments)
+        frame = self._frame
+        for y, strokes in rows:
+            frame.rows[y] += strokes
+        frame.targets += targets
+        frame.lost += lost
+
+
+@lru_cache(maxsize=512)
+def _drawn(
+    draw: Callable[..., None], left: int, top: int, width: int, height: int, has_pixels: bool, *arguments: Hashable
+) -> tuple[list[tuple[int, list[Stroke]]], list[Target], list[str]]:
+    frame = Frame(left + width, top + height, has_pixels)
+    draw(Canvas(frame, left, top, width, height), *arguments)
+    return [(y, strokes) for y, strokes in enumerate(frame.rows) if strokes], frame.targets, frame.lost
 
 
 def glyphs(text: str) -> str | list[str]:
@@ -150,6 +173,5 @@ def glyphs(text: str) -> str | list[str]:
     return cells
 
 
-# Every other character that the art may use is in the Linux console's font, and has a stand-in here.
-ASCII_STAND_INS = dict(zip("─│┌┐└┘█▓▒░▀▄·•►◄▲▼×", '-|++++#%:."..o><^vx', strict=True))
+ASCII_STAND_INS = dict(zip(DRAWING_CHARACTERS, '-|++++#%:."..o><^vx', strict=True))
 _ONE_COLUMN = frozenset(ASCII_STAND_INS) | {chr(code) for code in range(128)}

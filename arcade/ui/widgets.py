@@ -41,23 +41,19 @@ def notice(canvas: Canvas, text: str, role: str = "notice") -> None:
 
 def footer(canvas: Canvas, hints: Sequence[KeyHint], always: Sequence[KeyHint], bindings: Mapping[str, str]) -> None:
     """The hints that fit, in order of importance, and then those that are always shown."""
-    canvas.fill("panel")
-    for x, text, role in _footer_words(tuple(hints), tuple(always), tuple(bindings.items()), canvas.width):
-        canvas.put(x, 0, text, role)
+    canvas.draw_remembered(_draw_footer, tuple(hints), tuple(always), tuple(bindings.items()))
 
 
-@lru_cache(maxsize=64)
-def _footer_words(
-    hints: tuple[KeyHint, ...], always: tuple[KeyHint, ...], bindings: tuple[tuple[str, str], ...], width: int
-) -> list[tuple[int, str, str]]:
+def _draw_footer(
+    canvas: Canvas, hints: tuple[KeyHint, ...], always: tuple[KeyHint, ...], bindings: tuple[tuple[str, str], ...]
+) -> None:
     shown = with_bindings((*hints, *always), dict(bindings))
-    while len(shown) > len(always) and sum(columns(key) + len(label) + 3 for key, label in shown) > width:
+    while len(shown) > len(always) and sum(columns(key) + len(label) + 3 for key, label in shown) > canvas.width:
         del shown[-len(always) - 1]
-    words, x = [], 1
+    canvas.fill("panel")
+    x = 1
     for key, label in shown:
-        words += [(x, key, "key"), (x + columns(key) + 1, label, "dim")]
-        x += columns(key) + len(label) + 3
-    return words
+        x = canvas.spans(x, 0, (key, "key"), (f" {label}", "dim")) + 2
 
 
 @lru_cache(maxsize=256)

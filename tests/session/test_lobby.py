@@ -194,8 +194,8 @@ def test_nobody_watches_todays_voyage_before_finishing_their_own(join):
     assert "needs an identity" in guest.start(voyage(), daily=True).text
     blue.start(voyage(), daily=True).press("escape")
     for rig in (blue, guest):
-        assert "Finish your own daily voyage" in rig.press("8", "enter").text
-    assert blue.start(voyage(), daily=True).finish().press("escape", "8", "enter").scene == "GameScene"
+        assert "Finish your own daily voyage" in rig.press("8", "down", "enter").text
+    assert blue.start(voyage(), daily=True).finish().press("escape", "8", "down", "enter").scene == "GameScene"
 
 
 def test_a_visitor_can_neither_read_nor_write_the_servers_files(join, tmp_path, monkeypatch):

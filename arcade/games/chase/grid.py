@@ -66,7 +66,7 @@ class Grid:
     """Draws one frame's board, as large as fits in a canvas."""
 
     def __init__(self, canvas: Canvas, rules: Chase) -> None:
-        self._rules, self._board = rules, rules.board
+        self._canvas, self._rules, self._board = canvas, rules, rules.board
         self._size = size = rows_per_square(rules.board, canvas.width, canvas.height)
         self._whole = canvas.middle(columns_for(rules.board, size), _GUTTER_ROWS + size * len(rules.board.rows))
         self._squares = self._whole.split_rows(_GUTTER_ROWS)[1].split_columns(_GUTTER_COLUMNS)[1]
@@ -93,7 +93,7 @@ class Grid:
     def draw(self, moment: Moment[ChaseState], aimed: int | None = None, side: str = RUNNER) -> None:
         """Draws the board, with the choice at index `aimed` lit up. A heat map shows that side's chances."""
         view, is_still = moment.view, moment.progress == 1
-        self._draw_ground()
+        self._canvas.draw_remembered(_draw_ground, self._rules)
         if moment.heat_map and moment.coach:
             self._draw_heat(cast("ChaseCoach", moment.coach).heat(moment.settled_view(), side))
         elif view.offers and is_still and side_to_move(view.played) == RUNNER:
@@ -111,7 +111,8 @@ class Grid:
             top, bottom = self._squares.split_rows(self._squares.height // 2)
             shout(bottom if view.runner[1] < len(self._board.rows) / 2 else top, *_CRIES[view.winner])
 
-    def _draw_ground(self) -> None:
+    def draw_ground(self) -> None:
+        """Draws the empty board, with its coordinates."""
         board, size = self._board, self._size
         numbers = "".join(f"{x % 10:^{2 * size}}" for x in range(len(board.rows[0])))
         self._whole.put(_GUTTER_COLUMNS, 0, numbers, "dim")
@@ -121,8 +122,9 @@ class Grid:
             self._squares.paint(scenery.board_picture(board, 2 * size))
         else:
             self._draw_ground_in_characters()
-        for square in _portals(board):
-            self._label(square, board.marks[square], "notice")
+        for square, mark in board.marks.items():
+            if mark in PORTALS:
+                self._label(square, mark, "notice")
 
     def _draw_ground_in_characters(self) -> None:
         for y, marks in enumerate(self._board.rows):
@@ -213,6 +215,5 @@ class Grid:
                 self._label(square, f"[{word}]" if is_bracketed else word, role, self._size // 2 * is_shared)
 
 
-@lru_cache(maxsize=32)
-def _portals(board: Board) -> list[Square]:
-    return [square for square, mark in board.marks.items() if mark in PORTALS]
+def _draw_ground(canvas: Canvas, rules: Chase) -> None:
+    Grid(canvas, rules).draw_ground()

@@ -6,6 +6,7 @@ from arcade.games.planets.screens.quest_frame import QuestFrame
 from arcade.games.planets.screens.star_map import StarMap
 from arcade.games.planets.stage_words import scanner_news
 from arcade.games.planets.words import VoyageNarrator, in_years, news_from_home
+from arcade.rules.planets.bodies import years
 from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move
 from arcade.session.viewer import Viewer
@@ -14,7 +15,7 @@ from arcade.ui.events import Press
 from arcade.ui.manager import ScreenManager
 from arcade.ui.moment import Moment, Pace
 from arcade.ui.screens.game import WORDS_COLUMNS, WORDS_ROWS, GameScene
-from arcade.ui.widgets import KeyHint, flow
+from arcade.ui.widgets import KeyHint
 
 _WIDEST_LIST = 50
 
@@ -68,9 +69,7 @@ class VoyageScene(GameScene[VoyageState]):
         sky, panel = self._split(canvas)
         self._map.draw_chart(self._above_home(sky, moment), moment, flight)
         panel.fill("panel")
-        below = self._map.draw_list(panel.inset(1, int(canvas.height > 24)), moment, flight)
-        if reading:
-            flow(below, [(reading, "notice")])
+        self._map.draw_panel(panel.inset(1, int(canvas.height > 24)), moment, flight, reading)
 
     def draw_position(self, canvas: Canvas, moment: Moment[VoyageState]) -> Canvas:
         if moment.view.open_quest():
@@ -88,5 +87,7 @@ class VoyageScene(GameScene[VoyageState]):
         """Draws the family along the bottom, and returns the rest."""
         rest, home = canvas.split_rows(-(3 if canvas.height < 28 else 4 if canvas.height < 44 else 8))
         view = moment.settled_view()
-        draw_home(home, view, bool(moment.past) and news_from_home(view) != news_from_home(moment.past[-1].before))
+        news = news_from_home(view)
+        is_fresh = bool(moment.past) and news != news_from_home(moment.past[-1].before)
+        home.draw_remembered(draw_home, int(years(view.earth_hours)), news, is_fresh)
         return rest

@@ -1,6 +1,8 @@
 """The voyage in words."""
 
+from bisect import bisect
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from arcade.engine.match import Beat
 from arcade.errors import IllegalMoveError
@@ -33,13 +35,13 @@ def quest_rules(quest: AnyQuest) -> list[str]:
 
 def news_from_home(view: VoyageState) -> str:
     """The latest item that the years have reached."""
-    return next(text for year, text in _news() if year <= years(view.earth_hours))
+    return _news()[bisect(_news(), years(view.earth_hours), key=itemgetter(0)) - 1][1]
 
 
 @cache
 def _news() -> list[tuple[float, str]]:
     items = (line.split(maxsplit=1) for line in passage("planets", "news") if line)
-    return sorted(((float(year), text) for year, text in items), reverse=True)
+    return sorted(((float(year), text) for year, text in items))
 
 
 def is_risky(rules: Voyage, view: VoyageState, body: int) -> bool:

@@ -1,7 +1,6 @@
 """The cards under the course: each die with its faces, and the carrots."""
 
 from collections import Counter
-from functools import lru_cache
 from textwrap import wrap
 
 from arcade.games.race.stage_words import die_name, faces_text, prospects, signed
@@ -17,7 +16,6 @@ _TALL_TILE = 3
 _ROWS_FOR_NOTES = 2
 
 
-@lru_cache(maxsize=64)
 def _faces(die: Die) -> list[tuple[int, str, str]]:
     """Each different face: its squares, its text, and how often it comes if that is more than once."""
     counts = Counter(gait.squares for gait in die.faces)
@@ -69,8 +67,8 @@ def draw_throws(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | N
         below = _draw_faces(inside, race.dice[view.die], view.throw)
         _draw_notes(below, [f"to square {race.move_tortoise(view.tortoise, view.throw, view.die)}"])
     else:
-        _draw_throw(tortoise, TORTOISE, race.dice[view.die], tortoise_face)
-    _draw_throw(hare, HARE, race.hare_die, hare_face)
+        tortoise.draw_remembered(_draw_throw, TORTOISE, race.dice[view.die], tortoise_face)
+    hare.draw_remembered(_draw_throw, HARE, race.hare_die, hare_face)
     for part in carrots:
         _draw_carrots(part, race, view)
         if carrot_key:

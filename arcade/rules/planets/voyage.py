@@ -63,6 +63,10 @@ class Voyage(Rules[VoyageState]):
     seats = (CAPTAIN,)
     scoring = Scoring("years", "fewest years to find life", digits=2)
 
+    def __hash__(self) -> int:
+        """Quick, since every cache of the screen and the solver is keyed by the rules."""
+        return hash((self.fuel, self.scan, self.planets[0].at))
+
     def planet(self, number: int) -> Planet:
         """The planet with that number, from 1."""
         return self.planets[number - 1]

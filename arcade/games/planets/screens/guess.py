@@ -19,6 +19,30 @@ def _open_numbers(quest: GuessANumber) -> list[int]:
     return [n for n in quest.numbers if all(answer(n, clue.guess) == clue.answer for clue in quest.clues)]
 
 
+def _place(canvas: Canvas, numbers: range, number: int) -> Canvas:
+    rows, width = len(numbers) // _PER_ROW, canvas.width // _PER_ROW
+    height = min(canvas.height // rows - 1, max(3, width // 2 | 1))
+    row, column = divmod(number - 1, _PER_ROW)
+    return canvas.middle(width * _PER_ROW, (height + 1) * rows).part(
+        width * column, (height + 1) * row, width - 1, height
+    )
+
+
+def _draw_numbers(
+    canvas: Canvas, numbers: range, still_open: tuple[int, ...], answers: tuple[tuple[int, str], ...]
+) -> None:
+    for number in numbers:
+        tile(_place(canvas, numbers, number), str(number), "face" if number in still_open else "dim")
+    for number, told in answers:
+        place = _place(canvas, numbers, number)
+        place.centre(place.height - 1, _MARKS[told], "good" if told == HIT else "bad")
+
+
+def _make_clickable(canvas: Canvas, numbers: range, typed: int) -> None:
+    for number in numbers:
+        _place(canvas, numbers, number).clickable(*["backspace"] * typed, *str(number), "enter")
+
+
 class GuessScreen(QuestScreen):
     """Shows the numbers, and takes one that is typed or aimed at."""
 
@@ -46,23 +70,12 @@ class GuessScreen(QuestScreen):
 
     def draw(self, canvas: Canvas, sight: Sight) -> None:
         quest = sight.quest
-        still_open, rows = _open_numbers(quest), len(quest.numbers) // _PER_ROW
-        answers = dict([*sorted(quest.clues), *([quest.last] if quest.last else [])])
-        width = canvas.width // _PER_ROW
-        height = min(canvas.height // rows - 1, max(3, width // 2 | 1))
-        board = canvas.middle(width * _PER_ROW, (height + 1) * rows)
-        aimed = int(self._entry(quest)) if sight.asking else None
-        for number in quest.numbers:
-            row, column = divmod(number - 1, _PER_ROW)
-            place = board.part(width * column, (height + 1) * row, width - 1, height)
-            if number == aimed:
-                tile(place, f"[{number}]", "selected")
-            else:
-                tile(place, str(number), "face" if number in still_open else "dim")
-            if number in answers:
-                place.centre(height - 1, _MARKS[answers[number]], "good" if answers[number] == HIT else "bad")
-            if sight.asking:
-                place.clickable(*["backspace"] * len(self._typed), *str(number), "enter")
+        answers = tuple(dict([*sorted(quest.clues), *([quest.last] if quest.last else [])]).items())
+        canvas.draw_remembered(_draw_numbers, quest.numbers, tuple(_open_numbers(quest)), answers)
+        if sight.asking and (aimed := int(self._entry(quest))) in quest.numbers:
+            tile(_place(canvas, quest.numbers, aimed), f"[{aimed}]", "selected")
+        if sight.asking:
+            canvas.draw_remembered(_make_clickable, quest.numbers, len(self._typed))
 
     def draw_choices(self, canvas: Canvas, quest: GuessANumber) -> None:
         buttons(canvas, [f"Guess {self._entry(quest)}"], 0, [["enter"]])

@@ -2,9 +2,6 @@
 
 from bisect import bisect
 
-from arcade.games.planets.words import news_from_home
-from arcade.rules.planets.bodies import years
-from arcade.rules.planets.voyage import VoyageState
 from arcade.ui.canvas import Canvas
 from arcade.ui.sprites import sprite
 from arcade.ui.widgets import flow
@@ -13,10 +10,10 @@ from arcade.ui.widgets import flow
 _FAMILY = {"son": (5, (16, 45, 70, 100)), "dad": (62, (75, 100))}
 
 
-def draw_home(canvas: Canvas, view: VoyageState, is_fresh: bool) -> None:
-    """Draws the two portraits, and beside them the news."""
+def draw_home(canvas: Canvas, passed: int, news: str, is_fresh: bool) -> None:
+    """Draws the two portraits after that many years, and beside them the news."""
     canvas.fill("panel")
-    passed, x = int(years(view.earth_hours)), 1
+    x = 1
     for name, (age, changes) in _FAMILY.items() if canvas.has_pixels else ():
         portrait = sprite("planets", name, canvas.width // 6, 2 * canvas.height, bisect(changes, age + passed))
         canvas.paint(portrait, x, 2 * canvas.height - portrait.height)
@@ -27,4 +24,4 @@ def draw_home(canvas: Canvas, view: VoyageState, is_fresh: bool) -> None:
             f"your {name} is {age + passed}" for name, (age, changes) in _FAMILY.items() if age + passed < changes[-1]
         ]
         words = flow(words, [(f"From home: {', '.join(ages)}"[: words.width].rstrip(": "), "dim")])
-    flow(words, [(news_from_home(view), role)])
+    flow(words, [(news, role)])
