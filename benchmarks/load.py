@@ -37,7 +37,7 @@ class Client(asyncssh.SSHClientSession):
             self._pressed_at = None
         if b"quit" in data:
             self.ready.set()
-        if b"all luck" in data:
+        if b"Seed" in data:
             self.channel.write(b"r")
 
     def press(self, key: bytes = DOWN) -> None:

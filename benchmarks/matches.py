@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from arcade.hosts.ssh import asyncssh
@@ -22,7 +23,8 @@ from tests.support.server import ServerProcess, connect, new_key
 from tests.support.terminal import ARCADE, environment
 
 MATCHES, SECONDS = 500, 30
-THINKING = (1.0, 3.0)  # seconds for a move
+THINKING = (2.0, 6.0)  # seconds for a move
+_MORE_THAN_A_CLOCK = 200  # bytes
 
 
 class Duellist(Client):
@@ -31,20 +33,28 @@ class Duellist(Client):
     def __init__(self) -> None:
         super().__init__()
         self._wanted, self._arrived = b"", asyncio.Event()
-        self._is_thinking = False
+        self._thought: asyncio.TimerHandle | None = None
+        self._is_asked = False
 
     def data_received(self, data: bytes, datatype: object) -> None:
         super().data_received(data, datatype)
         if self._wanted and self._wanted in data:
             self._arrived.set()
-        if (b"aim" in data or b"Seed" in data) and not self._is_thinking:
-            self._is_thinking = True
-            asyncio.get_running_loop().call_later(random.uniform(*THINKING), self._answer, b"aim" in data)
+        if b"aim" in data or b"Seed" in data:
+            self._forget()
+            answer = partial(self.press, b"1") if b"aim" in data else partial(self.channel.write, b"r")
+            self._thought = asyncio.get_running_loop().call_later(random.uniform(*THINKING), answer)
+            self._is_asked = b"aim" in data
+        elif self._is_asked and len(data) > _MORE_THAN_A_CLOCK:
+            self._forget()  # the choice could not matter, so the arcade has made it
 
-    def _answer(self, is_a_move: bool) -> None:
-        self._is_thinking = False
-        if not self.channel.is_closing():
-            self.press(b"1") if is_a_move else self.channel.write(b"r")
+    def _forget(self) -> None:
+        if self._thought:
+            self._thought.cancel()
+        self._is_asked = False
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._forget()
 
     async def send_until(self, keys: bytes, wanted: bytes) -> None:
         self._wanted = wanted

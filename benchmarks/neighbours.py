@@ -30,6 +30,7 @@ NOISES = {
     "redraws": ("planets", b"\r", b"\x0c"),
     "plain mode's scores": ("--plain", b"", b"scores\r"),
     "plain mode's races": ("--plain --speed max", b"", b"1\r"),
+    "puzzles": ("puzzles", b"", b"1\rr"),
     "resizes": ("planets", b"\r", None),
 }
 
@@ -53,7 +54,7 @@ async def _make_noise(port: int, key: asyncssh.SSHKey, command: str, opening: by
                 if keys:
                     channel.write(keys)
                 else:
-                    channel.change_terminal_size(1000 - turn % 2, 500)
+                    channel.change_terminal_size(80 + turn * 37 % 160, 24 + turn % 45)
             await asyncio.sleep(1.1 * len(keys or b"a resize counts as 20") / Limits().input_per_second)
 
 

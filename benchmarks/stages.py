@@ -3,16 +3,23 @@
 import random
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from arcade.analysis.coach import no_progress
 from arcade.games.catalog import standard_catalog
+from arcade.session.puzzles import Run
 from arcade.session.stages import generate, tour_setup, whole_tour
-from benchmarks.common import report
+from arcade.store.database import Database
+from arcade.store.home import database_path
+from benchmarks.common import Stopwatch, report
 from benchmarks.solvers import measured_run
 from tests.stages.samples import chase_text, race_text, sky_text
+from tests.support.games import keys_for
+from tests.support.rig import account_of
 
+PUZZLES, _QUICKEST_ANSWER = 24, 0.6
 SEEDS = range(21)
 
 
@@ -37,6 +44,24 @@ def _largest() -> dict[str, str]:
     }
 
 
+def _puzzles() -> None:
+    """A puzzle is found while the last one is on screen, so the key only has to wait for its frame."""
+    with closing(Database(database_path())) as database:
+        run, twin = (Run(account_of(database, standard_catalog()), seed=1) for _ in range(2))
+        finding = [_seconds(run.find_next) * 1000 for _ in range(PUZZLES)]
+        report("finding a puzzle", f"median {median(finding):.0f} ms, worst {max(finding):.0f} ms")
+        arcade, waits = Stopwatch("puzzles", "--seed", 1, size=(120, 36)).until(b"Find the best"), []
+        for puzzle in (twin.find_next() for _ in range(PUZZLES)):
+            arcade.drain(quiet=_QUICKEST_ANSWER)
+            arcade.press(*keys_for(puzzle.best(), puzzle.match().view, puzzle.setup.rules)).drain(quiet=0.4)
+            started = time.perf_counter()
+            arcade.send("\r").until(b"Find the best")
+            waits.append((time.perf_counter() - started) * 1000)
+        arcade.close()
+    figures = f"median {median(waits):.0f} ms, worst {max(waits):.0f} ms (at most 100)"
+    report("from a key to the next puzzle", figures, max(waits) <= 100)
+
+
 def main() -> None:
     catalog = standard_catalog()
     for cabinet in catalog:
@@ -49,6 +74,7 @@ def main() -> None:
         seconds = [_seconds(generate, cabinet, seed) for seed in SEEDS]
         figures = f"median {median(seconds):.2f} s (at most 2), worst {max(seconds):.2f} s"
         report(f"generating a stage of {cabinet.name}", figures, median(seconds) <= 2)
+    _puzzles()
     with tempfile.TemporaryDirectory() as folder:
         for game, text in _largest().items():
             (Path(folder) / "stage.toml").write_text(text)

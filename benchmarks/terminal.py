@@ -118,7 +118,18 @@ def start_to_menu() -> None:
         return seconds * 1000
 
     rounds = [[milliseconds_to_first_output(program) for program in (COMMAND, peer)] for _ in range(31)]
-    compare("start to menu, against importing blessed", *map(median, zip(*rounds, strict=True)), "ms", 1.4)
+    ours, peers = map(median, zip(*rounds, strict=True))
+    compare("start to menu, against importing blessed", ours, peers, "ms", 1.4)
+
+    def milliseconds_to_first_answer() -> float:
+        started = time.perf_counter()
+        process = Stopwatch(program=COMMAND, env=env).until(b"quit").send("?").until(b"RULES")
+        seconds = time.perf_counter() - started
+        process.close()
+        return seconds * 1000
+
+    answered = median(milliseconds_to_first_answer() for _ in range(15))
+    report("start to the answer to a key typed at once", f"{answered:.0f} ms = {answered / peers:.2f}")
 
 
 def still_screens() -> None:
@@ -157,7 +168,7 @@ def memory_over_many_games() -> None:
         for game in "13":
             arcade.send(game).until(b"Press Enter")
             for key in "\rrrrr":
-                arcade.send(key).until(b"all luck")
+                arcade.send(key).until(b"Seed")
             arcade.send("\x1b").until(b"Continue")
         sizes.append(process_status(arcade.process.pid, "VmRSS") / 1024)
     compare("memory after 1,000 games and after 10", sizes[-1], sizes[0], "MiB", 1.05)

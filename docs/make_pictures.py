@@ -15,15 +15,16 @@ from tests.support.terminal import Terminal
 
 WIDTH, HEIGHT = 9, 18
 BACKGROUND, FOREGROUND = "#16161d", "#dcdcdc"
-FRAME_SECONDS = 0.1
+SIZE, FRAME_SECONDS = (100, 31), 0.12
 BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}  # drawn exactly, as terminals do
 
 # Each scene: the command line, then keys to press and seconds to film.
 SCENES = (
-    ([], [1.5, "down", 0.6, "down", 0.9]),
-    (["race", "--seed", "3", "--speed", "2"], ["enter", 4.5, "+", "+", "+", "+", 5.0]),
-    (["planets", "--seed", "4"], ["enter", 1.8, "1", 2.4, "5", 0.4, "enter", 1.0, "i", 2.0]),
-    (["chase", "--play", "runner", "--seed", "5"], ["enter", 1.2, "1", 1.8, "down", 0.6, "enter", 1.8, "m", 1.8]),
+    ([], [1.8, "down", 0.6, "down", 0.9]),
+    (["race", "--seed", "3", "--speed", "2"], ["enter", 3.5, "+", "+", 3.0]),
+    (["planets", "--stage", "deep-field", "--seed", "4"], ["enter", 1.2, "down", 0.9, "down", 0.9, "enter", 3.0]),
+    (["chase", "--stage", "three-gates", "--seed", "5", "--speed", "2"], ["enter", 1.4, *["2", 1.0] * 5]),
+    (["replay", "tests/fixtures/1.0/replay-5-duel-runner-perfect.json", "--choice", "1"], ["down", 2.0, "down", 2.0]),
 )
 
 
@@ -54,7 +55,7 @@ def photograph(screen: pyte.Screen, background: str = BACKGROUND, foreground: st
 
 
 def _film(words: list[str], script: list[str | float], home: str) -> list[Image.Image]:
-    terminal, frames = Terminal(*words, env={"ARCADE_HOME": home}).expect("q quit"), []
+    terminal, frames = Terminal(*words, size=SIZE, env={"ARCADE_HOME": home}).expect("q quit"), []
     for step in script:
         if isinstance(step, str):
             terminal.press(step).read(0.02)
@@ -76,7 +77,7 @@ def main() -> None:
     strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, index * frame.height))
-    palette = strip.quantize(64, Image.Quantize.FASTOCTREE)
+    palette = strip.quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     target = Path(__file__).with_name("arcade.gif")
     first.save(target, save_all=True, append_images=rest, duration=round(FRAME_SECONDS * 1000), loop=0, optimize=True)

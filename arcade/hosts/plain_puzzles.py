@@ -1,25 +1,27 @@
 """Puzzles in plain mode."""
 
 from arcade.hosts.prompts import Prompts
+from arcade.narration.narrator import AnyNarrator
 from arcade.narration.review import puzzle_lines, puzzle_task
 from arcade.session.puzzles import Puzzle, PuzzleSet
 
 
 async def solve_puzzles(prompts: Prompts, puzzles: PuzzleSet) -> None:
     """Sets puzzles until there are no more."""
-    upcoming = prompts.account.workers.solve.submit(puzzles.find_next)
+    workers = prompts.account.workers
+    upcoming = workers.solve.submit(puzzles.find_next)
     while not puzzles.is_over() and (puzzle := await prompts.wait(upcoming)):
-        await _set(prompts, puzzles, puzzle)
-        upcoming = prompts.account.workers.solve.submit(puzzles.find_next)
+        view, cabinet = puzzle.match().view, prompts.account.catalog[puzzle.setup.rules.name]
+        narrator = cabinet.narrator(puzzle.setup, prompts.account.settings.words)
+        await prompts.say("", f"{puzzles.title}: {cabinet.title_of(puzzle.setup)}. {puzzle_task(narrator, view)}")
+        await prompts.say(*narrator.ground(), *narrator.recap(view), *narrator.question(view))
+        upcoming = workers.solve.submit(puzzles.find_next)  # while the player is reading
+        await _judge(prompts, puzzles, puzzle, narrator)
     await prompts.say("", puzzles.ending())
 
 
-async def _set(prompts: Prompts, puzzles: PuzzleSet, puzzle: Puzzle) -> None:
-    account, view = prompts.account, puzzle.match().view
-    cabinet = account.catalog[puzzle.setup.rules.name]
-    narrator = cabinet.narrator(puzzle.setup, account.settings.words)
-    await prompts.say("", f"{puzzles.title}: {cabinet.title_of(puzzle.setup)}. {puzzle_task(narrator, view)}")
-    await prompts.say(*narrator.ground(), *narrator.recap(view), *narrator.question(view))
+async def _judge(prompts: Prompts, puzzles: PuzzleSet, puzzle: Puzzle, narrator: AnyNarrator) -> None:
+    view = puzzle.match().view
     while (move := await prompts.ask_for_move(narrator, view)) is None:
         await prompts.say("A puzzle has no hints. Type help for the rules.")
     await prompts.load(puzzles.store, puzzle, puzzles.note_answer(puzzle, move))

@@ -1,7 +1,10 @@
 """A match's clock."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Protocol
+
+_COARSE_STEP = 10
 
 
 class Timer(Protocol):
@@ -33,6 +36,19 @@ class Countdown:
     def left(self) -> float:
         """The seconds that are left of what is running."""
         return max(0.0, self._deadline - self._timers.time())
+
+    def _step(self) -> int:
+        """It is shown in tens until the last ten, so that a server's matches need few frames."""
+        return _COARSE_STEP if self.left() > _COARSE_STEP else 1
+
+    def text(self) -> str:
+        """What is left, as in 'under 30 s' or '7 s'."""
+        step = self._step()
+        return f"{'under ' * (step > 1)}{ceil(self.left() / step) * step} s"
+
+    def text_changes_in(self) -> float:
+        """Seconds until that is out of date."""
+        return self.left() % self._step() or self._step()
 
     def run(self, name: str, seconds: float, then: Callable[[], None]) -> None:
         """Starts or continues the count with that name, and calls `then` when it runs out."""

@@ -5,7 +5,7 @@ listeners are called. So nobody sees a result that killing the arcade could take
 to the thread that draws, and shows views only. The seed comes out in the `summary`, once the game is over.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Generic, NamedTuple
@@ -14,7 +14,7 @@ from arcade.analysis.coach import Coach, Progress, no_progress
 from arcade.analysis.review import Review, review, swing_of
 from arcade.engine.match import Beat, Match
 from arcade.errors import ArcadeError
-from arcade.rules.protocol import Move, Opaque, State
+from arcade.rules.protocol import Move, Opaque, Seat, State
 from arcade.session.account import Account
 from arcade.session.cabinet import Cabinet
 from arcade.session.ranking import Conduct, Star, is_ranked, stars_for, tour_key
@@ -61,6 +61,7 @@ class LiveMatch(Generic[State]):
         self._thoughts: set[Future[None]] = set()
         self._reviewing: Future[None] | None = None
         self._is_abandoned = False
+        self._chances: tuple[State, Mapping[Seat, float]] | None = None
 
     # What can be asked.
 
@@ -90,6 +91,12 @@ class LiveMatch(Generic[State]):
     def is_practice(self) -> bool:
         """Whether it is a daily game after the first try."""
         return any(save.conduct.is_practice for save in self._saves)
+
+    def chances(self, view: State) -> Mapping[Seat, float] | None:
+        """Each seat's chance in a view, once the coach is ready. Every screen asks for the same, so it is kept."""
+        if self.coach and len(self.rules.seats) > 1 and (self._chances is None or self._chances[0] is not view):
+            self._chances = view, self.coach.chances(view)
+        return self._chances[1] if self._chances else None
 
     def waits_for_solver(self) -> bool:
         """Whether the player to move cannot answer until the game is solved."""

@@ -18,7 +18,6 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from math import ceil
 from typing import NamedTuple
 
 from arcade.engine.dice import fresh_seed
@@ -88,7 +87,7 @@ class Series:
         self._clocks, self._ended = clocks, ended
         self._number = 0  # of the game in play, from 1
         self._beats_seen = 0
-        self._countdown = Countdown(timers)
+        self.countdown = Countdown(timers)
 
     def begin(self, clients: Sequence[Client]) -> None:
         """Starts a new match."""
@@ -142,7 +141,7 @@ class Series:
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
-        self._countdown.reset()
+        self.countdown.reset()
         if phase in (Phase.DEALING, Phase.OVER) and self.live and not self.live.closed:
             self.live.close()
         self._run_clock()
@@ -234,11 +233,11 @@ class Series:
             pass  # no clock runs until both are back
         elif self.phase in (Phase.PLAYING, Phase.INTERVAL) and absent:
             forfeit = partial(self._forfeit, absent, "did not come back")
-            self._countdown.run(f"grace {absent.seat}", self._clocks.grace, forfeit)
+            self.countdown.run(f"grace {absent.seat}", self._clocks.grace, forfeit)
         elif self.phase is Phase.PLAYING:
-            self._countdown.run("turn", self._clocks.turn, self._move_for_latecomer)
+            self.countdown.run("turn", self._clocks.turn, self._move_for_latecomer)
         elif self.phase is Phase.INTERVAL:
-            self._countdown.run("interval", self._clocks.interval, self._deal)
+            self.countdown.run("interval", self._clocks.interval, self._deal)
         self._wake_all()
 
     def _move_for_latecomer(self) -> None:
@@ -261,7 +260,7 @@ class Series:
 
     def status(self, card: Scorecard) -> str:
         """What is going on, as that player sees it."""
-        other, seconds = self._other(card), ceil(self._countdown.left())
+        other, seconds = self._other(card), self.countdown.text()
         name = other.account.name
         if self.phase is Phase.OVER:
             if other.client and other.ready:
@@ -270,14 +269,14 @@ class Series:
         if self.is_adjourned:
             return f"The match goes on when {name} is back. You can leave until then."
         if other.client is None:
-            return f"{name} has lost the connection, and has {seconds} s to come back."
+            return f"{name} has lost the connection, and has {seconds} to come back."
         if self.phase is Phase.DEALING:
             return ""
         if self.phase is Phase.INTERVAL:
-            return f"Game {self._number + 1} starts in {seconds} s, with the sides swapped."
+            return f"Game {self._number + 1} starts in {seconds}, with the sides swapped."
         if self._mover() is card:
-            return f"Your move, as the {card.seat.capitalize()}: {seconds} s left."
-        return f"Waiting for {name}: {seconds} s."
+            return f"Your move, as the {card.seat.capitalize()}: {seconds} left."
+        return f"Waiting for {name}: {seconds}."
 
     def seating(self) -> str:
         """Who is in which seat."""

@@ -46,8 +46,8 @@ class SeriesViewer(AnyViewer):
     def status(self) -> str:
         return self.series.status(self._card)
 
-    def counts_seconds(self) -> bool:
-        return self.series.is_running()
+    def status_changes_in(self) -> float | None:
+        return self.series.countdown.text_changes_in() if self.series.is_running() else None
 
     def warning_on_leaving(self) -> str:
         return "Leaving gives up the match. Press Esc again to leave." if self.series.is_running() else ""

@@ -57,9 +57,9 @@ class Viewer(Generic[State]):
         """A line about the other people in the game."""
         return "The player has left this game." if self.live.closed and not self.live.summary else ""
 
-    def counts_seconds(self) -> bool:
-        """Whether the status changes by itself."""
-        return False
+    def status_changes_in(self) -> float | None:
+        """Seconds until the status changes by itself, if it does."""
+        return None
 
     def warning_on_leaving(self) -> str:
         """What leaving would cost, if anything."""

@@ -1,7 +1,7 @@
 """The chances on screen: the live bar, and the graph of how they have swung."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from arcade.analysis.coach import TOLERANCE
 from arcade.rules.protocol import State
@@ -31,11 +31,11 @@ def chance_bar(canvas: Canvas, roles: Sequence[str], chances: Sequence[float]) -
 
 def draw_odds(canvas: Canvas, moment: Moment[State]) -> None:
     """Draws each seat's chance of winning, with the bar between them, or in two rows under them."""
-    if moment.coach is None:
+    chances = moment.chances
+    if chances is None:
         if moment.solving is not None:
             canvas.put(0, 0, f"Working out the odds ... {moment.solving:.0%}", "dim")
         return
-    chances = moment.coach.chances(moment.settled_view())
     first, second = seats = list(chances)
     canvas.put(0, 0, f"{first.capitalize()} {percent(chances[first])}", first)
     canvas.right(0, f"{second.capitalize()} {percent(chances[second])}", second)
@@ -49,15 +49,21 @@ def graph_column(width: int, count: int, index: int) -> int:
     return (2 * index + 1) * width // (2 * count)
 
 
+@cache
+def _glyph_tables(half: int) -> list[dict[int, str]]:
+    """For each row of a graph, the character for each height of column. A height counts pixels from the bottom."""
+
+    def table(sign: int, level: int, part: str) -> dict[int, str]:
+        return {top: f" {part}█"[max(0, min(2, sign * (top - 2 * half) - 2 * level))] for top in range(4 * half + 1)}
+
+    return [table(1, level, "▄") for level in reversed(range(half))] + [table(-1, level, "▀") for level in range(half)]
+
+
 @lru_cache(maxsize=64)
 def _graph_rows(values: tuple[float, ...], width: int, half: int) -> list[str]:
-    shown = [values[((column + 1) * len(values) - 1) // width] for column in range(width)]
-    leads = [round((value - 0.5) * 4 * half) for value in shown]
-
-    def row(sign: int, level: int, part: str) -> str:
-        return "".join(f" {part}█"[max(0, min(2, sign * lead - 2 * level))] for lead in leads)
-
-    return [row(1, level, "▄") for level in reversed(range(half))] + [row(-1, level, "▀") for level in range(half)]
+    tops = [chr(max(0, min(4 * half, round(value * 4 * half)))) for value in values]
+    columns = "".join([tops[((column + 1) * len(values) - 1) // width] for column in range(width)])
+    return [columns.translate(table) for table in _glyph_tables(half)]
 
 
 def swing_graph(canvas: Canvas, roles: Sequence[str], values: Sequence[float]) -> None:

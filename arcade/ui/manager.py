@@ -105,10 +105,14 @@ class ScreenManager:
     def ticks_into_store(self, now: float) -> bool:
         """Runs the clock. True if that sent a beat to the store, whose answer will ask for a frame anyway."""
         self._tick(now)
-        if self.viewer is None or self.due is None or not self.viewer.live.busy:
+        if self.due is None or not self.is_storing():
             return False
         self.due = now + _LONGEST_CATCH_UP  # the clock goes on counting meanwhile
         return True
+
+    def is_storing(self) -> bool:
+        """Whether a move of the game on screen is on its way into the store."""
+        return self.viewer is not None and self.viewer.live.busy
 
     def wants_mouse(self) -> bool:
         """Whether the terminal should report the mouse. While it does, text cannot be selected."""

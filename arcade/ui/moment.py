@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from arcade.analysis.coach import Coach
 from arcade.engine.match import Beat
-from arcade.rules.protocol import Move, State
+from arcade.rules.protocol import Move, Seat, State
 
 
 class Pace(NamedTuple):
@@ -32,6 +32,7 @@ class Moment(NamedTuple, Generic[State]):
     progress: float = 1.0  # of its motion
     asking: bool = False  # the player is to choose
     coach: Coach[State] | None = None
+    chances: Mapping[Seat, float] | None = None  # in the settled view
     solving: float | None = None  # how far along the coach is, until it is ready
     heat_map: bool = False
     marks: Mapping[Move, Mark] = {}  # choices to point out on the board

@@ -129,14 +129,14 @@ def test_reconnecting_renews_neither_the_turn_nor_the_grace(join, timers):
     red = join("red")
     assert "10 s left" in red.text
     drop(blue)
-    assert "has 60 s to come back" in red.text
+    assert "has under 60 s to come back" in red.text
     blue = join("blue")
     drop(red)
-    assert "has 15 s to come back" in blue.text
+    assert "has under 20 s to come back" in blue.text
     red = join("red").press("1")
     assert "30 s left" in blue.text
     drop(red)
-    assert "has 60 s to come back" in blue.text
+    assert "has under 60 s to come back" in blue.text
 
 
 def test_a_reconnection_replaces_a_connection_that_only_seems_alive(join):
@@ -233,7 +233,7 @@ def test_after_a_restart_no_clock_runs_until_both_are_back(join, database, timer
     red, blue = matched(join)
     red.wait(2).press("1")
     view, lobby = blue.wait(2).live.view, Lobby(timers, Clocks())
-    drop(red), drop(blue), red.manager.lobby._series.pop()._countdown.reset()
+    drop(red), drop(blue), red.manager.lobby._series.pop().countdown.reset()
     (row,) = unfinished_matches(database)
     red, blue = (Rig(database, lobby=lobby, name=name, identity=name) for name in row.names)
     lobby.take_up(row, [red.account, blue.account])
@@ -243,7 +243,7 @@ def test_after_a_restart_no_clock_runs_until_both_are_back(join, database, timer
     assert "goes on from the lobby" in red.press("escape", "5", "enter").text
     assert "your match is unfinished" in red.press("escape", "8").text
     red.press("enter"), blue.press("8", "enter")
-    assert (blue.live.view, "Your move, as the Chaser: 30 s" in blue.text) == (view, True)
+    assert (blue.live.view, "Your move, as the Chaser: under 30 s" in blue.text) == (view, True)
 
 
 def test_a_challenge_names_a_stage_and_a_spectator_sees_both_names(join):

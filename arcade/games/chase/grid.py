@@ -1,7 +1,6 @@
 """The chase's board on screen: squares, trails, threats, landings, the heat map and the pieces."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from arcade.engine.match import Beat
@@ -27,7 +26,7 @@ from arcade.rules.protocol import Move
 from arcade.ui.art import art
 from arcade.ui.canvas import Canvas
 from arcade.ui.moment import Mark, Moment
-from arcade.ui.pixels import Colour
+from arcade.ui.pixels import Colour, Picture
 from arcade.ui.sprites import shout, sprite
 
 if TYPE_CHECKING:
@@ -38,7 +37,6 @@ _GUTTER_COLUMNS, _GUTTER_ROWS = 3, 1  # for the coordinates
 _TURNS_OF_TRAIL = 4
 _GROUND = {WALL: ("▓", "rock"), MUD: ("~", "wood")}
 _CRIES = {RUNNER: ("HOME!", "c"), CHASER: ("CAUGHT!", "r"), None: ("TIME UP!", "y")}
-_threats = lru_cache(maxsize=1024)(threats)
 
 
 def path(rules: Chase, beat: Beat[ChaseState]) -> list[Square]:
@@ -81,11 +79,13 @@ class Grid:
         self._squares.put(x, y, text, role)
 
     def _tint(self, square: Square, ground: Colour, frame: Colour | None = None) -> None:
-        cell, pixels = self._at(square), 2 * self._size
         if self._is_floor(square):
-            cell.paint(scenery.tile(FLOOR, pixels, ground))
+            self._paint(square, scenery.tile(FLOOR, 2 * self._size, ground))
         if frame and self._size > 2:
-            cell.paint(scenery.corners(pixels, frame))
+            self._paint(square, scenery.corners(2 * self._size, frame))
+
+    def _paint(self, square: Square, picture: Picture) -> None:
+        self._squares.paint(picture, square[0] * picture.width, square[1] * picture.height)
 
     def _is_floor(self, square: Square) -> bool:
         return self._board.marks[square] not in MUD + PORTALS + GOAL
@@ -97,7 +97,7 @@ class Grid:
         if moment.heat_map and moment.coach:
             self._draw_heat(cast("ChaseCoach", moment.coach).heat(moment.settled_view(), side))
         elif view.offers and is_still and side_to_move(view.played) == RUNNER:
-            self._draw_threats(view)
+            self._canvas.draw_remembered(_draw_threats, self._rules, view.chaser)
         else:
             self._draw_trails(moment)
         marks = moment.marks or self._numbers(view, aimed) if view.offers and is_still else {}
@@ -141,13 +141,14 @@ class Grid:
         drawing, cell = art("chase", name if self._size > 1 else f"{name}-small"), self._at(square)
         drawing.draw(cell, (cell.width - drawing.width) // 2, (cell.height - drawing.height) // 2, role)
 
-    def _draw_threats(self, view: ChaseState) -> None:
-        for square in _threats(self._rules, view.chaser):
-            if self._board.marks[square] == GOAL or square == view.chaser:
+    def draw_threats(self, chaser: Square) -> None:
+        """Marks the squares that the Chaser could land on from there."""
+        for square in threats(self._rules, chaser):
+            if self._board.marks[square] == GOAL or square == chaser:
                 continue
             if self._squares.has_pixels:
                 self._tint(square, scenery.THREAT)
-                self._at(square).paint(scenery.cross(2 * self._size))
+                self._paint(square, scenery.cross(2 * self._size))
             if self._is_floor(square) and (self._size == 1 or not self._squares.has_pixels):
                 self._label(square, "× "[: self._size], "bad")
 
@@ -158,7 +159,7 @@ class Grid:
             passed = round((len(squares) - 1) * moment.progress) if beat is recent[-1] else len(squares) - 1
             for square in filter(self._is_floor, squares[:passed]):
                 if self._squares.has_pixels:
-                    self._at(square).paint(scenery.footprint(2 * self._size, side))
+                    self._paint(square, scenery.footprint(2 * self._size, side))
                 else:
                     self._at(square).fill(side, "░")
 
@@ -217,3 +218,7 @@ class Grid:
 
 def _draw_ground(canvas: Canvas, rules: Chase) -> None:
     Grid(canvas, rules).draw_ground()
+
+
+def _draw_threats(canvas: Canvas, rules: Chase, chaser: Square) -> None:
+    Grid(canvas, rules).draw_threats(chaser)

@@ -19,7 +19,13 @@ _STEERS = {"up": Direction.North, "right": Direction.East, "down": Direction.Sou
 _MOST_OFFERS = len(Direction)
 _ROOMY = 28  # rows, from which each choice has a taller card and the chances have a graph
 _FEW_TURNS_LEFT = 10
-_prospect = lru_cache(maxsize=256)(prospect)
+_prospect = lru_cache(maxsize=4096)(prospect)
+
+
+def _first_shown(count: int, room: int) -> int:
+    """Where a growing list starts, so that its end is in sight. It moves on by half its room, and so seldom."""
+    jump = max(1, room // 2)
+    return max(0, -((room - count) // jump)) * jump
 
 
 class ChaseScene(GameScene[ChaseState]):
@@ -86,7 +92,8 @@ class ChaseScene(GameScene[ChaseState]):
         draw_odds(odds, moment)
         graph, panel = panel.split_rows(space)[1].split_rows(space * min(panel.height // 2, 16))
         if moment.coach and graph.height:
-            swing = self.swing(moment)[-(graph.width // 2) :]
+            swing = self.swing(moment)
+            swing = swing[_first_shown(len(swing), graph.width // 2) :]
             graph.split_rows(graph.height // 2 * 2)[0].fill("panel")
             swing_graph(graph.split_columns(2 * len(swing))[0], self.rules.seats, swing)
         left = countdown(self.rules, view)
@@ -111,7 +118,7 @@ class ChaseScene(GameScene[ChaseState]):
             part = canvas.part(0, 1 + index * step, canvas.width, max(2, step - 1))
             part.clickable(str(index + 1))
             inside = card(part, title, moment.asking and index == self._selected(view))
-            note = _prospect(self.rules, view, stride)
+            note = _prospect(self.rules, ChaseState(view.runner, view.chaser, view.played), stride)
             if note or side == RUNNER:
                 inside.put(3, 0, note or "safe this turn", "notice" if note else "dim")
 
@@ -124,8 +131,8 @@ class ChaseScene(GameScene[ChaseState]):
             tile(die, face if canvas.has_pixels else f"[ {face} ]", "face")
 
     def _draw_log(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
-        recent = moment.past[-canvas.height - 1 :]
-        beats = [beat for beat in recent if beat.after.played > beat.before.played][-canvas.height :]
+        count = moment.view.played - _first_shown(moment.view.played, canvas.height)
+        beats = [beat for beat in moment.past[-count - 1 :] if beat.after.played > beat.before.played][-count:]
         if not beats:
             canvas.paragraph(0, 0, self.narrator.opening(moment.view), "dim")
         for y, beat in enumerate(beats):

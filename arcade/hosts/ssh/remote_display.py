@@ -89,7 +89,6 @@ class RemoteDisplay(Listener):
             self._link.share.later(partial(self._guarded, self._paint))
 
     def _on_timer(self) -> None:
-        self.manager.hurried = self._hub.turns.hurried
         if self._is_backed_up() or not self.manager.ticks_into_store(self._hub.loop.time()):
             self._paint()
 
@@ -99,6 +98,7 @@ class RemoteDisplay(Listener):
     def _paint(self) -> None:
         loop, due = self._hub.loop, None
         self._painting_soon = self._is_queued = False
+        self.manager.hurried = self._hub.turns.hurried
         if self._timer:
             self._timer.cancel()
         if self._display.interrupted:
@@ -107,6 +107,8 @@ class RemoteDisplay(Listener):
             self._end(128 + signal.SIGINT if self._display.interrupted else 0)
         elif self._in_burst:
             pass  # a frame now would let the rest of the burst answer a question that it was typed before
+        elif self.manager.is_storing() and loop.time() < self._answering_until:
+            due = self._answering_until  # the store's answer will ask for the frame that shows the move
         elif self._is_backed_up():
             self.manager.hide()
             due = loop.time() + _BACKLOG_POLL_SECONDS

@@ -140,10 +140,10 @@ class GameScene(Scene, Generic[State]):
         return self.is_big_moment(self.viewer.beats()[shown - 1]) if shown else self.opening.motion > 0
 
     def next_tick(self) -> float | None:
-        wait = self.playback.until_change(self._smooth())
-        if self.live.solving is not None or self.viewer.counts_seconds():
-            return min(wait or REFRESH_SECONDS, REFRESH_SECONDS)
-        return wait
+        waits = [self.playback.until_change(self._smooth()), self.viewer.status_changes_in()]
+        if self.live.solving is not None:
+            waits.append(REFRESH_SECONDS)
+        return min((wait for wait in waits if wait is not None), default=None)
 
     # Keys.
 
@@ -267,7 +267,7 @@ class GameScene(Scene, Generic[State]):
         """The game as this screen has it now."""
         playback = self.playback
         past = self.viewer.beats()[: playback.shown]
-        return Moment(
+        moment = Moment(
             view=past[-1].after if past else self.rules.start(),
             past=past,
             playing=playback.is_playing(),
@@ -277,14 +277,17 @@ class GameScene(Scene, Generic[State]):
             solving=self.live.solving,
             heat_map=self._heat_map,
         )
+        return moment._replace(chances=self.live.chances(moment.settled_view()))
 
     def swing(self, moment: Moment[State]) -> list[float]:
         """The first seat's chance at the start, and after each beat whose motion has ended."""
         assert moment.coach is not None
         settled = len(moment.past) - (moment.progress < 1)
-        views = [self.rules.start(), *(beat.after for beat in moment.past[:settled])]
-        self._swing += [moment.coach.expect(view).chance for view in views[len(self._swing) :]]
-        return self._swing[: len(views)]
+        self._swing = self._swing or [moment.coach.expect(self.rules.start()).chance]
+        for beat in moment.past[len(self._swing) - 1 : settled]:
+            first, second = (self.live.chances(beat.after) or {}).values()
+            self._swing.append((1 + first - second) / 2)  # a draw counts half
+        return self._swing[: settled + 1]
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_moment(canvas, self.moment())

@@ -71,7 +71,7 @@ class ResultScene(Scene, Generic[State]):
     def next_tick(self) -> float | None:
         if self._is_in_fanfare():
             return _FANFARE_FRAME
-        return REFRESH_SECONDS if self._viewer.counts_seconds() or self._live.solving is not None else None
+        return self._viewer.status_changes_in() if self._live.solving is None else REFRESH_SECONDS
 
     def on_key(self, press: Press) -> bool:
         was_in_fanfare, self._fanfare_seconds = self._is_in_fanfare(), _FANFARE_SECONDS

@@ -1,6 +1,5 @@
 """The map's keys: aiming at a body, and confirming a risky flight."""
 
-
 from arcade.engine.match import Beat
 from arcade.games.planets.screens.flight_list import draw_flight_panel, draw_panel
 from arcade.games.planets.screens.sky import Aim, draw_flight, draw_sky
