@@ -9,7 +9,8 @@ from contextlib import contextmanager
 _LARGE_BLOCK = 4 << 20
 _SWITCH_SECONDS = 0.0002
 _WORKER_NICENESS = 10
-_FEWEST_OBJECTS = 50_000
+_FEWEST_OBJECTS = 200_000  # more than the drawing caches hold, whose filling is no reason to stop for 50 ms
+_OBJECTS_WHEN_IDLE = 10_000
 _OBJECTS_PER_SESSION = 1000  # well above what a live one holds
 
 
@@ -55,6 +56,6 @@ def take_over_collection() -> None:
 
 
 def tidy(sessions: int) -> None:
-    """Collects once the heap has grown by more than the live sessions can explain."""
-    if gc.get_count()[0] > max(_FEWEST_OBJECTS, _OBJECTS_PER_SESSION * sessions):
+    """Collects once the heap has grown by more than the live sessions can explain, or sooner if nobody would notice."""
+    if gc.get_count()[0] > (_FEWEST_OBJECTS + _OBJECTS_PER_SESSION * sessions if sessions else _OBJECTS_WHEN_IDLE):
         gc.collect()

@@ -32,6 +32,7 @@ NOISES = {
     "plain mode's races": ("--plain --speed max", b"", b"1\r"),
     "puzzles": ("puzzles", b"", b"1\rr"),
     "resizes": ("planets", b"\r", None),
+    "new sizes, each left to be drawn": ("planets", b"\r", b""),
 }
 
 
@@ -55,7 +56,8 @@ async def _make_noise(port: int, key: asyncssh.SSHKey, command: str, opening: by
                     channel.write(keys)
                 else:
                     channel.change_terminal_size(80 + turn * 37 % 160, 24 + turn % 45)
-            await asyncio.sleep(1.1 * len(keys or b"a resize counts as 20") / Limits().input_per_second)
+            pause = 1.1 * len(keys or b"a resize counts as 20") / Limits().input_per_second
+            await asyncio.sleep(0.3 if keys == b"" else pause)
 
 
 def _be_noisy(port: int, private_key: bytes, command: str, opening: bytes, keys: bytes | None) -> None:

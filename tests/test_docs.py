@@ -3,11 +3,16 @@
 import doctest
 import re
 import shlex
+import shutil
 import sys
+
+import pytest
 
 from arcade.cli.parser import parse_arguments
 from arcade.resources import asset_text
 from tests.support.games import ARCADE, answers_for, match_of, pig, play_out
+from tests.support.server import new_key
+from tests.support.terminal import ARCADE as ARCADE_COMMAND
 from tests.support.terminal import ROOT, run
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -45,9 +50,27 @@ def test_the_fourth_game_is_short_and_gets_plain_mode_saves_replays_and_a_screen
     terminal(program=PIG).expect("q quit").send("4").expect("PIG").press("enter").expect("Pot: 0")
 
 
+@pytest.mark.slow
 def test_the_fourth_game_has_its_own_flags_review_odds_and_view():
     answers = answers_for(play_out(pig(bust="six"), 1))
     assert "A 6 loses the pot" in run("pig", "--bust", "six", "--seed", 1, answers=answers, program=PIG).stdout
     assert "The pig's chance: par" in run("review", 1, program=PIG).stdout
     assert "value to the pig" in run("odds", "pig", "--goal", 10, program=PIG).stdout
     assert match_of(pig(), 0, ["roll", "die 4"]).rules.facts(match_of(pig(), 0, ["roll", "die 4"]).view)["pot"] == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_shown_runs(page, home, tmp_path):
+    """In order, beside the files that the pages speak of. `serve` has tests of its own."""
+    shutil.copytree(ROOT / "tests/fixtures/1.1/server", home)
+    for folder in ("docs/bots", "handed-in", "."):
+        shutil.copytree(ROOT / "docs/bots", tmp_path / folder, dirs_exist_ok=True)
+    new_key().write_public_key(tmp_path / "new-laptop.pub")
+    if page.name != "hosting.md":
+        (home / "arcade.db").unlink()
+    for command in re.findall(
+        r"^(?:\s*\$ |uv run )arcade(?: ((?!serve|\s)[^#\n]*)|\s+#)", page.read_text(), re.MULTILINE
+    ):
+        done = run("-c", f"{shlex.join(ARCADE_COMMAND)} {command}", program=("sh",), cwd=tmp_path)
+        assert (done.returncode, done.stderr) == (0, ""), command

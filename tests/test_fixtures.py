@@ -1,5 +1,6 @@
 """What released versions stored. Every later version must open it whole, so these files are never changed."""
 
+import asyncio
 import json
 import shutil
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from arcade.store.config_file import load_config
 from arcade.store.database import Database
 from arcade.store.roster import Roster
+from tests.support.server import serving
 from tests.support.terminal import run
 
 RELEASES = pytest.mark.parametrize(
@@ -42,3 +44,29 @@ def test_the_store_opens_whole_and_takes_new_moves(release, home):
 def test_the_replays_play(release):
     for replay, ending in json.loads((release / "endings.json").read_text()).items():
         assert ending in run("replay", release / replay).stdout
+
+
+def with_(name):
+    return [pytest.param(path.parent, id=path.parent.name) for path in Path(__file__).parent.glob(f"fixtures/*/{name}")]
+
+
+@pytest.mark.parametrize("release", with_("stages.json"))
+def test_its_stage_files_mean_the_same_and_its_stars_are_kept(release, home):
+    shutil.copytree(release / "home", home)
+    then = json.loads((release / "stages.json").read_text())
+    now = {row["name"]: row for row in json.loads(run("stages", "--json").stdout)}
+    assert [{key: now[row["name"]][key] for key in row} for row in then] == [pytest.approx(row) for row in then]
+
+
+@pytest.mark.parametrize("release", with_("server"))
+def test_a_servers_store_opens_whole_and_its_unfinished_match_is_taken_up(release, home):
+    shutil.copytree(release / "server", home)
+    for command in ("results", "league"):
+        then, now = json.loads((release / f"{command}.json").read_text()), json.loads(run(command, "--json").stdout)
+        assert [{key: row[key] for key in then[0]} for row in now] == then
+
+    async def waiting():
+        async with serving(home) as server:
+            return [series.seating() for series in server.hub.lobby._series if series.is_adjourned]
+
+    assert asyncio.run(waiting()) == ["blue is the Runner, and green is the Chaser."]

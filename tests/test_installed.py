@@ -29,3 +29,12 @@ def test_it_plays_full_screen_and_plain_and_solves_and_hosts(terminal):
     assert screen.send("q").status() == 0
     assert "Hare wins" in run("race", "--seed", 3, **ALONE).stdout
     assert "No players yet" in run("players", **ALONE).stdout
+
+
+def test_it_holds_every_asset():
+    python = Path(PROGRAM[0]).with_name("python")
+    folder = run(
+        "-c", "import arcade.assets; print(arcade.assets.__path__[0])", program=(python,), env=ALONE["env"]
+    ).stdout
+    assets = [path.relative_to(ROOT / "assets") for path in (ROOT / "assets").rglob("*.t*")]
+    assert (len(assets) > 50, [path for path in assets if not (Path(folder.strip()) / path).is_file()]) == (True, [])

@@ -16,7 +16,7 @@ def test_garbage_waits_until_it_outgrows_the_live_sessions():
         first = weakref.ref(Loop())
         tidy(sessions=0)
         assert first() is not None
-        for _ in range(100_000):
+        for _ in range(300_000):
             Loop()
         tidy(sessions=1000)
         assert first() is not None

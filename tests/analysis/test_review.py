@@ -109,6 +109,7 @@ SMALL = [
 
 
 @pytest.mark.parametrize("game", SMALL, ids=lambda game: game.mode)
+@pytest.mark.slow
 def test_the_real_engine_and_the_simulator_agree_with_the_exact_odds(game):
     coach, games = coach_of(game), 500
     odds, matches = coach.odds(), [best_play(game, seed) for seed in range(games)]

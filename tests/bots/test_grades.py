@@ -115,6 +115,7 @@ def test_a_folder_of_bots_as_a_spreadsheet(tmp_path):
     assert {row[0] for row in csv.reader(io.StringIO(done.stdout))} == {"\ufeffbot", "Zoë.py", "'=1+1.py", "a;'@b.py"}
 
 
+@pytest.mark.slow
 def test_versus_swaps_sides_on_the_same_seeds(tmp_path):
     for name in ("a.py", "b.py"):
         (tmp_path / name).write_text("def choose(view, choices): return choices[0]")

@@ -121,6 +121,7 @@ def test_junk_and_pastes_do_nothing(on_screen, name):
 
 
 @pytest.mark.parametrize("name", EVERY_SCREEN)
+@pytest.mark.slow
 def test_ctrl_z_a_command_and_fg(terminal, name):
     words, steps = SCREENS[name]
     shell = terminal(program=("bash", "--norc", "--noediting", "-i"), env={"PS1": "ready$ "}).expect("ready$")
@@ -240,6 +241,7 @@ def test_a_dumb_terminal_gets_plain_mode(terminal, term):
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs /proc")
 @pytest.mark.parametrize("name", ["menu", "map"])
+@pytest.mark.slow
 def test_a_still_screen_sends_nothing_and_never_wakes(on_screen, name):
     def wakes():
         with open(f"/proc/{screen.process.pid}/status") as status:

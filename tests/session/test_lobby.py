@@ -270,7 +270,7 @@ def test_the_lobby_offers_a_league_match_and_shows_the_table(join, database, siz
 def test_two_at_one_keyboard_swap_sides_and_keep_the_score(rig):
     assert "Player 1 is the Runner" in rig.start(chase("both", size=4), seed=1).settle().text
     first = rig.finish().live.rules.payoff(rig.live.view.winner or "stalemate", "runner")
-    assert "Player 1 is the Chaser" in rig.press("r").settle().text
+    assert "Player 1 is the Chaser" in rig.press("r").text
     assert f"game 2: {first:g}-{1 - first:g}" in rig.text
     assert re.search("wins the match|is a draw", rig.finish().text)
     assert "game 1: 0-0" in rig.press("r").text

@@ -129,6 +129,7 @@ def test_any_stages_review_adds_up_and_best_play_makes_no_mistake(game, data, se
     ],
     ids=["race", "one die", "chase", "sky"],
 )
+@pytest.mark.slow
 def test_seeded_games_agree_with_the_odds(text, player):
     setup, games = setup_of(text), 400
     cabinet, figures, coach = ARCADE[setup.rules.name], measured(setup), coach_of(setup)

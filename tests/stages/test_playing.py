@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade import api
-from arcade.analysis.review import Decision, Review
 from arcade.session.daily import streak_of, todays
-from arcade.session.ranking import Star, stars_for
 from arcade.session.stages import find
 from arcade.session.tour import TourProgress
 from arcade.store.database import Database
@@ -72,6 +70,7 @@ def test_in_plain_mode_it_is_saved_resumed_hinted_and_exported_whole(tmp_path, t
     assert api.load_replay(exported).review()["mistakes"] == reviewed(match).mistakes
 
 
+@pytest.mark.slow
 def test_the_commands(home):
     (home / "stages").mkdir(parents=True)
     (home / "stages/mine.toml").write_text(run("stages", "show", "mudslide").stdout)
@@ -88,21 +87,6 @@ def test_the_commands(home):
     assert api.new_game("race", stage=home / "stages/mine.toml").choices == ("die plod", "die trot")
     for words, cause in (("race --stage mine --ride", "takes no --ride"), ("chase --stage mine", "a stage of race")):
         assert (run(*words.split()).returncode, cause in run(*words.split()).stderr) == (2, True)
-
-
-@pytest.mark.parametrize(
-    ("result", "lost", "wasted", "stars"),
-    [
-        (1, 0.0, 0, Star.WIN | Star.SOUND | Star.FINE),
-        (0, 0.019, 1.0, Star.SOUND | Star.FINE),
-        (0.5, 0.02, 0, Star.SOUND),
-        (1, 0.0, 1.1, Star.WIN | Star.SOUND),
-        (1, 0.08, 0, Star.WIN),
-    ],
-)
-def test_each_star_is_earned_by_itself(result, lost, wasted, stars):
-    decision = Decision(1, "seat", None, "a", "b", lost, 0.0, wasted, 0, None, None, lost)
-    assert stars_for(Review(None, "seat", 0.7, 0, -lost, result, 0, (decision,), par_expense=10)) == stars
 
 
 @pytest.mark.parametrize("identity", ["local", GUEST])

@@ -191,6 +191,7 @@ def test_names_are_short_printable_and_unique_regardless_of_case(database, name)
         Roster(database).enrol(name, "second")
 
 
+@pytest.mark.slow
 def test_a_fourth_game_is_ranked_by_what_it_says_it_is(account, play):
     margins = [pig().rules.score(play(pig(), seed).view) for seed in range(8)]
     play(pig(bust="six"), 1)

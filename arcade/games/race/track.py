@@ -112,10 +112,10 @@ class Track:
     @cached_property
     def _ruler(self) -> str:
         every = next(every for every in (1, 5, 10) if every * self._step >= _COLUMNS_PER_NUMBER)
-        ruler = [" "] * self._slope.width
+        ruler, dot = [" "] * self._slope.width, " " if 1 < self._step < 2 else "·"  # which would come unevenly
         for square in range(self._race.length, START - 1, -1):
             has_room = (self._race.length - square) * self._step >= _COLUMNS_PER_NUMBER
-            label = str(square) if (square % every == 0 and has_room) or square in (START, self._race.length) else "·"
+            label = str(square) if (square % every == 0 and has_room) or square in (START, self._race.length) else dot
             ruler[self._x(square) : self._x(square) + len(label)] = label
         return "".join(ruler)
 

@@ -17,6 +17,7 @@ from arcade.ui.manager import ScreenManager
 
 _BACKLOG_POLL_SECONDS = 0.1
 _ANSWER_SECONDS = 0.25
+_SETTLING_SECONDS = 0.1  # a window that is being dragged is not drawn, since each size needs its own pictures
 
 
 class RemoteDisplay(Listener):
@@ -27,7 +28,8 @@ class RemoteDisplay(Listener):
         self._timer: asyncio.Handle | None = None
         self._painting_soon = self._is_queued = False
         self._answering_until = 0.0
-        self._in_burst = False
+        self._in_burst = self._has_painted = False
+        self._settled_at = 0.0
         self._playing: int | None = None
         self.ended: asyncio.Future[int] = hub.loop.create_future()  # with the exit status, or with a crash
         self.manager = ScreenManager(account, self._wake, hub.lobby)
@@ -49,6 +51,8 @@ class RemoteDisplay(Listener):
 
     def resize(self, width: int, height: int) -> None:
         self._display.resize(width, height)
+        if self._has_painted:
+            self._settled_at = self._hub.loop.time() + _SETTLING_SECONDS
         if width > LARGEST_WINDOW[0] or height > LARGEST_WINDOW[1]:
             self.manager.notify(
                 "A window here is at most {}x{}, so the rest of yours is not used.".format(*LARGEST_WINDOW)
@@ -107,6 +111,8 @@ class RemoteDisplay(Listener):
             self._end(128 + signal.SIGINT if self._display.interrupted else 0)
         elif self._in_burst:
             pass  # a frame now would let the rest of the burst answer a question that it was typed before
+        elif loop.time() < self._settled_at:
+            due = self._settled_at
         elif self.manager.is_storing() and loop.time() < self._answering_until:
             due = self._answering_until  # the store's answer will ask for the frame that shows the move
         elif self._is_backed_up():
@@ -115,7 +121,7 @@ class RemoteDisplay(Listener):
         else:
             if frame := self._display.paint(loop.time()):
                 self._link.write(frame)
-            due = self._display.due()
+            due, self._has_painted = self._display.due(), True
         self._timer = (
             None if due is None else loop.call_at(due, self._link.share.later, partial(self._guarded, self._on_timer))
         )

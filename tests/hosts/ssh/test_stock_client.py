@@ -55,6 +55,7 @@ def test_other_commands_and_services_are_refused(serve):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_restart_loses_no_move_and_the_player_comes_back_to_the_same_screen(serve, terminal, enrol, ending):
     server = serve()
     screen = (
@@ -115,6 +116,7 @@ def test_a_host_manages_players_while_the_server_runs(serve, terminal, enrol):
     assert server.command("scores", "--json").stdout == "[]\n"
 
 
+@pytest.mark.slow
 def test_a_private_server(serve, tmp_path):
     member = serve().key("member").with_suffix(".pub").read_text()
     (tmp_path / "members").write_text(f"# the club\r\n{member.strip()} é\r\n", "utf-16")

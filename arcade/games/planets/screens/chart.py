@@ -4,6 +4,7 @@ A stage's sky is drawn to scale. The classic one is a line whose last planet is 
 is drawn as a winding lane, with the bodies in their true order.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -146,6 +147,8 @@ class Chart:
         """Draws a label under each body. A click on a body presses its key, if it has one."""
         for body, (x, y) in self._points.items():
             text, role = labels[body]
+            if not canvas.has_pixels:  # where the body itself shows its number
+                text = re.sub(rf"^(►?){body}( ×| |$)", r"\1", text)
             row = (y + self._radius) // 2 + 1 if canvas.has_pixels else y // 2 + 1
             canvas.put(max(0, min(x - len(text) // 2, canvas.width - len(text))), row, text, role)
             if body in keys:

@@ -32,7 +32,7 @@ def _labels(rules: Voyage, view: VoyageState) -> dict[int, Line]:
     labels: dict[int, Line] = {body: (f"{body} ×", "dim") for body in rules.bodies()} | {EARTH: ("Earth", "dim")}
     if rules.outcome(view):
         labels |= {body: (str(body), "dim") for body in view.candidates}
-        labels |= {stay.planet: (f"{years(earth_hours(rules, stay)):.0f} y", "text") for stay in view.stays}
+        labels |= {stay.planet: (f"{years(earth_hours(rules, stay)):.0f}y", "text") for stay in view.stays}
         return labels | {view.life or EARTH: ("life", "selected")}
     for body, chance in rules.life_chances(view.candidates).items():
         is_in_range = body in rules.in_range(view)

@@ -1,0 +1,104 @@
+"""Which games count, in which tables, and for which stars. These call the functions directly."""
+
+from dataclasses import replace
+
+import pytest
+
+from arcade.analysis.review import Decision, Review
+from arcade.session.ranking import (
+    Conduct,
+    Star,
+    daily_stages_table,
+    is_ranked,
+    star_goals,
+    stars_for,
+    tables_for,
+    tour_key,
+)
+from arcade.session.stages import find
+from arcade.store.scores import Measure, ScoreTable
+from tests.stages.samples import SKY, setup_of
+from tests.support.games import ARCADE, chase, match_of, pig, play_out, race, seed_with_life_on, voyage
+
+TOUR_SKY = find(ARCADE, "last-drop", None)
+
+
+@pytest.mark.parametrize(
+    ("setup", "counts"),
+    [
+        (race(), True),
+        (chase("runner"), True),
+        (voyage(), True),
+        (TOUR_SKY, True),
+        (race(length=30), False),
+        (chase("both"), False),
+        (setup_of(SKY), False),
+        (replace(race(), opening=("tortoise 1",)), False),
+        (replace(race(), is_reseated=True), False),
+    ],
+)
+def test_only_standard_games_of_at_most_one_person_count_and_only_without_help(setup, counts):
+    assert is_ranked(match_of(setup), Conduct()) == counts
+    assert not any(is_ranked(match_of(setup), Conduct(**{help_: True})) for help_ in Conduct._fields)
+
+
+def test_running_dry_unranks_a_classic_voyage_but_no_other_loss_does():
+    dry = match_of(
+        voyage(), 0, ["secret life 1", "fly 8", "secret beacon 1", "door 1", "open 2", "stay", "fly 0", "fly 8"]
+    )
+    found = play_out(
+        voyage(), seed_with_life_on(1), lambda view: f"guess {view.quest.hours + 1}" if view.quest else "fly 1"
+    )
+    lost = next(match for seed in range(50) if not (match := play_out(TOUR_SKY, seed)).view.found)
+    assert [is_ranked(match, Conduct()) for match in (dry, found, lost, play_out(race(), 1))] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+
+
+def test_the_tables_of_each_way_to_play():
+    years, points = voyage().rules.scoring, pig().rules.scoring
+    assert tables_for(race(), "day") == [ScoreTable("race tally", "race", Measure.TALLY)]
+    assert tables_for(race(ride=True), "day") == [
+        ScoreTable("ride wins", "ride", Measure.WINS),
+        ScoreTable("ride streak", "ride", Measure.STREAK),
+        ScoreTable("ride skill", "ride", Measure.SKILL),
+    ]
+    assert tables_for(voyage(), "day") == [
+        ScoreTable("planets", "planets", Measure.SCORE, years),
+        ScoreTable("daily day", "planets", Measure.DAILY, years, "day"),
+        ScoreTable("planets skill", "planets", Measure.SKILL, years),
+    ]
+    assert [table.scoring for table in tables_for(pig(), None)] == [points, None, None, None]
+    assert daily_stages_table("day") == ScoreTable("daily stages day", "daily", Measure.DAILY_STAGES, date="day")
+
+
+def test_only_the_tours_stages_have_a_key():
+    setups = [TOUR_SKY, replace(TOUR_SKY, mode="tour a b"), setup_of(SKY), replace(race(), mode="tour x")]
+    assert list(map(tour_key, setups)) == ["last-drop", "a b", None, None]
+
+
+@pytest.mark.parametrize(
+    ("result", "lost", "wasted", "stars"),
+    [
+        (1, 0.0, 0, Star.WIN | Star.SOUND | Star.FINE),
+        (0, 0.019, 1.0, Star.SOUND | Star.FINE),
+        (0.5, 0.02, 0, Star.SOUND),
+        (1, 0.0, 1.1, Star.WIN | Star.SOUND),
+        (1, 0.08, 0, Star.WIN),
+    ],
+)
+def test_each_star_is_earned_by_itself(result, lost, wasted, stars):
+    decision = Decision(1, "seat", None, "a", "b", lost, 0.0, wasted, 0, None, None, lost)
+    assert stars_for(Review(None, "seat", 0.7, 0, -lost, result, 0, (decision,), par_expense=10)) == stars
+
+
+def test_the_goals_give_the_limits():
+    assert list(star_goals(race().rules).values()) == [
+        "Win",
+        "Lose under 8 points of chance to mistakes",
+        "Lose under 2",
+    ]
+    assert star_goals(TOUR_SKY.rules)[Star.FINE] == "Lose under 2, and under a tenth of par's years"
