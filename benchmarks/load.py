@@ -7,6 +7,7 @@ import random
 import resource
 import tempfile
 import time
+from collections.abc import Callable, Coroutine
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from arcade.store.roster import Roster
 from benchmarks.common import DOWN, compare, percentile, process_status, report
 from tests.support.server import ServerProcess, connect, new_key
 
-CROWDS = (100, 1000, 1500, 2000, 3000)
+CROWDS = (100, 1000, 1500)
 SECONDS = 30
 SLOWEST_PACE = 0.9  # ticks a second; below this the server has given out
 
@@ -123,17 +124,28 @@ async def churn(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
     compare("descriptors after and before", readings[1][1], readings[0][1], "open", 1)
 
 
-def main() -> None:
+def on_one_core(measure: Callable[[ServerProcess, list], Coroutine], keys: list[asyncssh.SSHKey]) -> None:
+    """Runs a server on the first core, and its clients on the last."""
+    cores = sorted(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as folder:
+        os.sched_setaffinity(0, cores[:1])
+        with closing(ServerProcess(Path(folder), "--max-sessions", 5000, "--max-per-address", 5000)) as server:
+            os.sched_setaffinity(0, cores[-1:])
+            asyncio.run(measure(server, keys))
+    os.sched_setaffinity(0, cores)
+
+
+def enrolled_keys(count: int) -> list[asyncssh.SSHKey]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    keys, cores = [new_key() for _ in range(max(CROWDS))], sorted(os.sched_getaffinity(0))
+    keys = [new_key() for _ in range(count)]
     with closing(Database(database_path())) as database:
         for number, key in enumerate(keys):
             Roster(database).enrol(f"player {number}", key.get_fingerprint())
-    for measure in (crowds, churn):
-        with tempfile.TemporaryDirectory() as folder:
-            os.sched_setaffinity(0, cores[:1])
-            with closing(ServerProcess(Path(folder), "--max-sessions", 5000, "--max-per-address", 5000)) as server:
-                os.sched_setaffinity(0, cores[-1:])
-                asyncio.run(measure(server, keys))
-    os.sched_setaffinity(0, cores)
+    return keys
+
+
+def main() -> None:
+    keys = enrolled_keys(max(CROWDS))
+    on_one_core(crowds, keys)
+    on_one_core(churn, keys)

@@ -2,24 +2,17 @@
 
 import asyncio
 import gc
-import os
 import random
-import resource
 import subprocess
-import tempfile
 import time
-from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 from arcade.hosts.ssh import asyncssh
-from arcade.store.database import Database
 from arcade.store.home import database_path
-from arcade.store.roster import Roster
 from benchmarks.common import compare, percentile, process_status, report
-from benchmarks.load import Client, cpu_seconds, join, press_keys
+from benchmarks.load import Client, cpu_seconds, enrolled_keys, join, on_one_core, press_keys
 from benchmarks.store import fill
-from tests.support.server import ServerProcess, connect, new_key
+from tests.support.server import ServerProcess, connect
 from tests.support.terminal import ARCADE, environment
 
 MATCHES, SECONDS = 500, 30
@@ -120,9 +113,6 @@ def _peak_of_export(*words: str) -> float:
 
 
 def main() -> None:
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    keys, cores = [new_key() for _ in range(2 * MATCHES)], sorted(os.sched_getaffinity(0))
     fill(database_path().parent, 100_000)
     compare(
         "memory to export 100,000 games, and none",
@@ -131,12 +121,4 @@ def main() -> None:
         "MiB",
         1.2,
     )
-    with closing(Database(database_path())) as database:
-        for number, key in enumerate(keys):
-            Roster(database).enrol(f"player {number}", key.get_fingerprint())
-    with tempfile.TemporaryDirectory() as folder:
-        os.sched_setaffinity(0, cores[:1])
-        with closing(ServerProcess(Path(folder), "--max-sessions", 5000, "--max-per-address", 5000)) as server:
-            os.sched_setaffinity(0, cores[-1:])
-            asyncio.run(_crowd(server, keys))
-    os.sched_setaffinity(0, cores)
+    on_one_core(_crowd, enrolled_keys(2 * MATCHES))

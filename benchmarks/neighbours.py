@@ -3,19 +3,13 @@
 import asyncio
 import gc
 import os
-import tempfile
-from contextlib import closing
 from multiprocessing import get_context
-from pathlib import Path
 
 from arcade.hosts.ssh import asyncssh
 from arcade.hosts.ssh.limits import Limits
-from arcade.store.database import Database
-from arcade.store.home import database_path
-from arcade.store.roster import Roster
 from benchmarks.common import percentile, report
-from benchmarks.load import join, press_keys
-from tests.support.server import ServerProcess, connect, new_key
+from benchmarks.load import enrolled_keys, join, on_one_core, press_keys
+from tests.support.server import ServerProcess, connect
 
 OTHERS, INTERVAL, SECONDS = 20, 0.1, 6
 BURST = 15_000
@@ -65,7 +59,8 @@ def _be_noisy(port: int, private_key: bytes, command: str, opening: bytes, keys:
     asyncio.run(_make_noise(port, asyncssh.import_private_key(private_key), command, opening, keys))
 
 
-async def _measure(port: int, keys: list[asyncssh.SSHKey]) -> None:
+async def _measure(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
+    port = server.port
     others = [await join(port, key, "planets") for key in keys[:OTHERS]]
     gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
 
@@ -93,13 +88,4 @@ async def _measure(port: int, keys: list[asyncssh.SSHKey]) -> None:
 
 
 def main() -> None:
-    keys, cores = [new_key() for _ in range(OTHERS + len(NOISES))], sorted(os.sched_getaffinity(0))
-    with closing(Database(database_path())) as database:
-        for number, key in enumerate(keys):
-            Roster(database).enrol(f"neighbour {number}", key.get_fingerprint())
-    with tempfile.TemporaryDirectory() as folder:
-        os.sched_setaffinity(0, cores[:1])
-        with closing(ServerProcess(Path(folder))) as server:
-            os.sched_setaffinity(0, cores[-1:])
-            asyncio.run(_measure(server.port, keys))
-    os.sched_setaffinity(0, cores)
+    on_one_core(_measure, enrolled_keys(OTHERS + len(NOISES)))
