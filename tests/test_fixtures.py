@@ -59,6 +59,12 @@ def test_its_stage_files_mean_the_same_and_its_stars_are_kept(release, home):
 
 
 @pytest.mark.parametrize("release", with_("server"))
+def test_a_servers_league_stays_on_a_terminal_until_it_is_quit(release, home, terminal):
+    shutil.copytree(release / "server", home)
+    terminal("league").expect("speedy").expect("q quit")
+
+
+@pytest.mark.parametrize("release", with_("server"))
 def test_a_servers_store_opens_whole_and_its_unfinished_match_is_taken_up(release, home):
     shutil.copytree(release / "server", home)
     for command in ("results", "league"):

@@ -76,7 +76,7 @@ def results(arguments: Namespace, catalog: Catalog) -> int:
 
 def league(arguments: Namespace, catalog: Catalog) -> int:
     """Makes a league, or shows the tables: live on a terminal, and otherwise once."""
-    first, *rest = arguments.words or [None]
+    first, *rest = arguments.names or [None]
     if first == "new":
         with local_account(catalog) as account:
             show([_found(account, rest, getattr(arguments, "stage", None))])

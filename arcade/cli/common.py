@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from arcade.cli.parser import GAME_ID, flag_for
+from arcade.cli.flags import GAME_ID, flag_for
 from arcade.engine.dice import SEED
 from arcade.engine.match import AnyMatch
 from arcade.engine.setup import AnySetup

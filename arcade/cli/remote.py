@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from arcade.cli.common import classic_setup_from, flags_from
-from arcade.cli.parser import (
+from arcade.cli.flags import (
     CHOICE,
     GAME_ID,
     Parser,

@@ -7,7 +7,6 @@ next change by itself.
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
 from functools import partial
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from arcade.engine.match import AnyMatch
@@ -23,6 +22,7 @@ from arcade.text import sentence
 from arcade.ui.attention import Attention
 from arcade.ui.canvas import LARGEST, SMALLEST, Canvas, Frame
 from arcade.ui.events import Click, Input, Key, Paste, Wheel, press_of
+from arcade.ui.notices import draw_notice, size_note
 from arcade.ui.screens.help import HelpScene
 from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 
 _SHORTEST_FRAME = 1 / 60
 _LONGEST_CATCH_UP = 0.25  # any more lateness is a sleep or a suspension, and is not made up for
-_MOST_NOTICE_LINES = 5
 
 
 class ScreenManager:
@@ -89,7 +88,7 @@ class ScreenManager:
         self._tick(now)
         if not self._fits():
             self.hide()
-            return self._size_note()
+            return size_note(self.size)
         scene, frame = self.scene, Frame(min(self.size[0], LARGEST[0]), min(self.size[1], LARGEST[1]), self.has_pixels)
         canvas, last_row = frame.canvas().split_rows(-1)
         scene.draw(canvas)
@@ -392,19 +391,4 @@ class ScreenManager:
     def _draw_notice(self, canvas: Canvas) -> None:
         while self.account.notices:
             self._notice = f"{self._notice} {self.account.notices.pop(0)}".strip()
-        if not self._notice:
-            return
-        lines = wrap(self._notice, canvas.width - 2, break_on_hyphens=False, max_lines=_MOST_NOTICE_LINES)
-        rows = canvas.split_rows(-len(lines))[1]
-        rows.fill("base")
-        for y, line in enumerate(lines):
-            rows.centre(y, line, "notice")
-
-    def _size_note(self) -> Frame:
-        width, height = self.size
-        note = f"Need {SMALLEST[0]}x{SMALLEST[1]}, have {width}x{height}. Paused until the window grows."
-        lines = wrap(note, max(1, width))[:height]
-        frame = Frame(min(width, SMALLEST[0]), len(lines))
-        for y, line in enumerate(lines):
-            frame.canvas().centre(y, line)
-        return frame
+        draw_notice(canvas, self._notice)
