@@ -1,0 +1,64 @@
+"""Secrets that are drawn afresh fit what was seen, each with its true chance."""
+
+from collections import Counter
+from fractions import Fraction
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade.engine.secrets import stories_that_fit, with_fresh_secrets
+from arcade.session.retry import moves_before
+from arcade.session.stages import find
+from tests.support.games import ARCADE, SEEDS, after, chase, match_of, play_out, reviewed, voyage
+
+SKY = find(ARCADE, "deep-field", None)
+
+
+def weights(rules, moves, secret):
+    found = Counter()
+    for state, story in stories_that_fit(rules, moves).items():
+        found[secret(state)] += story.weight
+    return found
+
+
+@given(st.sampled_from([voyage(), SKY]), SEEDS, SEEDS, st.data())
+def test_fresh_secrets_fit_everything_that_was_seen(setup, seed, fresh, data):
+    match = play_out(setup, seed)
+    moves = moves_before(match, data.draw(st.integers(1, min(8, match.choices_made))))
+    redrawn = with_fresh_secrets(setup.rules, moves, fresh)
+    assert match_of(setup, 0, redrawn).beats == match_of(setup, 0, moves).beats
+
+
+def test_the_other_door_hides_the_beacon_two_times_in_three():
+    moves = ["secret life 2", "fly 8", "secret beacon 1", "door 1", "open 2"]
+    assert weights(voyage().rules, moves, lambda state: state.quest.secret) == {1: Fraction(1, 3), 3: Fraction(2, 3)}
+
+
+def test_a_true_hint_rules_numbers_out_and_an_evil_one_only_the_guess():
+    honest = ["secret life 2", "fly 1", "secret number 9", "guess 7"]
+    assert weights(voyage().rules, honest, lambda state: state.quest.secret) == dict.fromkeys(
+        (8, 9, 10), Fraction(1, 3)
+    )
+    evil = ["secret life 1", "fly 2", "secret number 9", "secret lie", "guess 7", "secret truth"]
+    assert weights(voyage().rules, evil, lambda state: state.quest.secret) == dict.fromkeys(
+        set(range(1, 21)) - {7}, Fraction(1, 19)
+    )
+
+
+def test_life_is_drawn_by_its_weights_among_what_the_scanner_leaves():
+    match = next(
+        match
+        for seed in range(50)
+        if len((match := play_out(SKY, seed, ARCADE["planets"].coach(SKY.rules).best_move)).view.stays) > 2
+    )
+    second_flight = [each for each in reviewed(match).decisions if each.move.startswith("fly")][1]
+    moves, expected = moves_before(match, second_flight.number), SKY.rules.life_chances(second_flight.view.candidates)
+    assert weights(SKY.rules, moves, lambda state: state.life) == expected
+    drawn = {after(SKY.rules, *with_fresh_secrets(SKY.rules, moves, seed)).life for seed in range(12)}
+    assert len(drawn) > 1
+    assert drawn <= set(expected)
+
+
+def test_a_game_with_no_secrets_keeps_its_moves():
+    moves = moves_before(play_out(chase("runner"), 1), 2)
+    assert with_fresh_secrets(chase("runner").rules, moves, 5) == tuple(moves)
