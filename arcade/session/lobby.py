@@ -209,6 +209,8 @@ class Lobby:
         live, account = game_of(other), client.account
         if live is None:
             raise ArcadeError(f"{other.account.name} is not playing just now")
+        if live.opening_beats:  # it may be from a daily game, whose secrets its opening would tell
+            raise ArcadeError(f"{other.account.name} is trying an earlier game again, which cannot be watched")
         if isinstance(other.viewer, SeriesViewer):
             other.viewer.series.spectators.add(client)
             return done(SeriesSpectator(other.viewer.series, client, live))

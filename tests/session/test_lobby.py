@@ -274,3 +274,9 @@ def test_two_at_one_keyboard_swap_sides_and_keep_the_score(rig):
     assert f"game 2: {first:g}-{1 - first:g}" in rig.text
     assert re.search("wins the match|is a draw", rig.finish().text)
     assert "game 1: 0-0" in rig.press("r").text
+
+
+def test_nor_can_a_daily_be_seen_through_somebodys_second_try(join):
+    red, blue = join("red"), join("blue")
+    red.start(voyage(), daily=True).finish().settle().press("v", "r")
+    assert (red.scene, "cannot be watched" in blue.press("8", "enter").text) == ("GameScene", True)

@@ -90,7 +90,8 @@ class ChaseScene(GameScene[ChaseState]):
             self._draw_dice(throw, view, 3 + 2 * space)
         odds, panel = panel.split_rows(2)
         draw_odds(odds, moment)
-        graph, panel = panel.split_rows(space)[1].split_rows(space * min(panel.height // 2, 16))
+        is_graphed = space and (moment.coach or moment.solving is not None)
+        graph, panel = panel.split_rows(space)[1].split_rows(min(panel.height // 2, 16) if is_graphed else 0)
         if moment.coach and graph.height:
             swing = self.swing(moment)
             swing = swing[_first_shown(len(swing), graph.width // 2) :]

@@ -35,7 +35,7 @@ class ChaseNarrator(Narrator[ChaseState]):
         return f"column {square[0]}, row {square[1]}" if self.words else coordinates(square)
 
     def opening(self, view: ChaseState) -> list[str]:
-        return ["New game started ...", *self.recap(view)]
+        return self.recap(view) if view.played else ["New game started ...", *self.recap(view)]
 
     def recap(self, view: ChaseState) -> list[str]:
         form = "The {} is at {}." if self.words else "{} {}"

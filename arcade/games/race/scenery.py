@@ -16,6 +16,8 @@ _FLOWERS = colours("#ffffff #ffff5f #ffafd7")
 MUD, LADDER = colours("#875f00 #ffff5f")
 _PEAKS = ((0.33, 0.95), (0.13, 0.7), (0.55, 0.8), (0.8, 0.6), (0.0, 0.5))  # how far across, and how high
 _ANY_WIDTH = 1000
+# The pixels of sky that each needs. In less, they would be a muddle behind the animals.
+_ROOM_FOR_WEATHER, _ROOM_FOR_PEAKS = 14, 8
 
 
 class Slope(NamedTuple):
@@ -46,13 +48,23 @@ def slope_for(width: int, height: int) -> Slope:
     return flat._replace(climb=max(0, min(height // 3, flat.ground(HARE, 0) - animal)))
 
 
-def _paint_distance(easel: Easel, slope: Slope, horizon: int) -> None:
-    easel.bands(_SKY, horizon)
-    sun = max(2, horizon // 7)
+def _paint_weather(easel: Easel, slope: Slope, horizon: int) -> None:
+    sun = horizon // 7
     easel.oval(easel.width // 14, sun + 2, sun + 1, sun + 1, _HALO)
     easel.oval(easel.width // 14, sun + 2, sun, sun, _SUN)
-    for x, y in scatter(easel.width // 30, easel.width, max(1, horizon // 3), seed=5):
+    for x, y in scatter(easel.width // 30, easel.width, horizon // 3, seed=5):
         easel.paste(slope.sprite("cloud"), x, y)
+
+
+def _paint_distance(easel: Easel, slope: Slope, horizon: int) -> None:
+    easel.bands(_SKY, horizon)
+    if horizon >= _ROOM_FOR_WEATHER:
+        _paint_weather(easel, slope, horizon)
+    if horizon >= _ROOM_FOR_PEAKS:
+        _paint_peaks(easel, horizon)
+
+
+def _paint_peaks(easel: Easel, horizon: int) -> None:
     for across, high in sorted(_PEAKS, key=lambda peak: -peak[1]):
         middle, summit = round(easel.width * across), round(horizon * (1 - high))
         reach = (horizon - summit) * 3 // 2

@@ -115,6 +115,5 @@ class LobbyScene(Scene):
             list_row(page, y, clipped(line, _WIDTH - 1), client is self._selected, clicks, "notice" if note else "text")
         bottom.paragraph(1, 0, [clipped(line, _WIDTH - 2) for line in fixtures], "title")
         bottom.put(1, len(fixtures), f"A match is two duels of {cabinet.title}, with the sides swapped.", "dim")
-        bottom.spans(
-            1, len(fixtures) + 1, ("Your challenges are on ", "dim"), (clipped(self._terms.board(), 50), "key")
-        )
+        which = "Your other challenges" if fixtures and not self._board else "Your challenges"
+        bottom.spans(1, len(fixtures) + 1, (f"{which} are on ", "dim"), (clipped(self._terms.board(), 50), "key"))

@@ -94,9 +94,8 @@ class PuzzleScene(Scene):
             return
         puzzle, game = self._shown
         body = header(canvas, f"{self._set.title}: {game.live.title}", self._set.tally())
-        moment = game.moment()._replace(
-            coach=None, chances=None, solving=None
-        )  # the chances would give the answer away
+        # The chances would give the answer away.
+        moment = game.moment()._replace(coach=None, chances=None, solving=None)
         if self._answer is None:
             game.draw_game(body, moment)
             notice(canvas, puzzle_task(game.narrator, moment.view))

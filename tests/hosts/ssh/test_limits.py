@@ -285,3 +285,11 @@ async def test_a_visitor_reaches_the_tour_the_daily_and_the_hosts_folder_by_name
     assert "no stage called" in (await connection.run(f"race --stage {folder}/ours.toml")).stderr
     assert (await connection.run("race --stage bad")).stderr.startswith("arcade: bad.toml: line 1")
     await (await at_menu(server, None, "chase --stage night-watch")).expect("NIGHT WATCH")
+
+
+@with_server()
+async def test_a_guest_plays_puzzles_and_a_player_tries_a_choice_again(server):
+    await (await Client.open(await connect(server.port), "puzzles")).expect("Find the best move")
+    connection = await connect(server.port, enrolled(server, "red"))
+    await connection.run("chase --stage garden-gate", input="1\n" * 40)
+    assert "Move the Runner" in (await connection.run("retry 1 --choice 1 --words", input="")).stdout
