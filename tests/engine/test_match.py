@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.engine.dice import daily_seed, fresh_seed, throw
+from arcade.engine.match import Match
 from arcade.errors import IllegalMoveError
 from arcade.rules.protocol import evenly
 from tests.support.games import (
@@ -166,3 +167,7 @@ def test_a_game_can_start_from_opening_moves_and_its_review_starts_there():
 def test_playing_again_keeps_all_but_the_dice():
     setup = replace(chase("chaser"), seed=1, daily=True)
     assert (setup.afresh(), setup.side) == (replace(setup, seed=None, daily=False), "chaser")
+
+
+def test_a_match_with_no_seed_gets_one_of_its_own():
+    assert len({Match(race()).seed for _ in range(3)}) == 3

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from arcade.engine.record import Record, read_replay, write_replay
 from arcade.errors import BadInputError
+from tests.stages.samples import RUNNER, setup_of
 from tests.support.games import MODES, SEEDS, WITH_PIG, chase, play_out, race
 
 MATCH = play_out(race(length=30), 2**64 - 1)
@@ -136,3 +137,8 @@ def test_any_file_plays_or_is_refused_in_printable_words(files):
         except BadInputError as error:
             outcome = str(error).isprintable()
         assert outcome
+
+
+def test_a_stages_replay_holds_its_text_and_is_format_2():
+    text = write_replay(Record.of(play_out(setup_of(RUNNER), 1)))
+    assert (json.loads(text)["version"], read_replay(text.encode()).stage) == (2, RUNNER)

@@ -36,7 +36,7 @@ def test_a_replay_names_the_players_only_if_the_options_do_not():
     assert read_replay(write_replay(record).encode()) == record
 
 
-@pytest.mark.parametrize(("written", "read"), [(0, 0), (2, 2), (3, 0), (-1, 0), (True, 0), ("1", 0)])
+@pytest.mark.parametrize(("written", "read"), [(0, 0), (1, 1), (2, 2), (3, 0), (-1, 0), (True, 0), ("1", 0)])
 def test_an_opening_counts_only_as_a_number_of_moves_that_the_replay_has(written, read):
     fields = json.loads(write_replay(Record("race", 1, {}, 1, ("a", "b")))) | {"opening": written}
     assert read_replay(json.dumps(fields).encode()).opening == read

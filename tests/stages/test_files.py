@@ -21,6 +21,7 @@ FORMS = {
     "trailing": lambda text: text.replace("\n", "  \n"),
     "spaced": lambda text: text.replace("\n", "\n\n").rstrip(),
 }
+OVER_A_PORTAL = "G##1 1### R#C. ####"
 TWO = [(1, 1, 1, 1, "guess"), (2, 2, 1, 1, "doors")]
 
 
@@ -66,6 +67,11 @@ def test_it_means_the_same_however_it_was_typed_and_saved(tmp_path, text):
         (chase_text("G... ... .... C..R"), "line 6: this row of the map has 3 squares, and others have 4"),
         (chase_text("G... .... .x.. C..R"), "line 7: 'X' is not a mark of the map"),
         (chase_text("G... .... C..R"), "line 4: the map must be 4 to 16 squares each way, not 4 by 3"),
+        (chase_text("G" * 17 + " C" + "." * 15 + "R"), "line 4: the map must be 4 to 16 squares each way, not 17 by 2"),
+        (chase_text(""), "line 4: the map must be 4 to 16 squares each way, not 0 by 0"),
+        (chase_text("G... .x.. .... C..R", "# .x.."), "line 6: 'X' is not a mark of the map"),
+        (chase_text("G... ...R ...R R..C"), "line 8: the map needs one R, where the Runner starts, and has 3"),
+        (chase_text(OVER_A_PORTAL, "max_move = 1"), "line 4: the Runner cannot reach any goal"),
         (chase_text("G... .1.. .... C..R"), "line 6: portal 1 has no twin"),
         (chase_text("G... .11. ..1. C..R"), "line 7: portal 1 is there 3 times"),
         (chase_text("G... R... .... C..R"), "line 8: the map needs one R, where the Runner starts, and has 2"),
@@ -88,6 +94,16 @@ def test_a_wrong_file_gets_one_line_with_the_place_and_the_cause(tmp_path, text,
     with pytest.raises(BadInputError) as error:
         load(tmp_path, text)
     assert str(error.value).startswith(f"s.toml: {message}")
+
+
+def test_a_chase_has_the_largest_map_and_the_figures_that_its_file_gives():
+    rows = " ".join(["G" * 16, *["." * 16] * 14, "C" + "." * 14 + "R"])
+    rules = setup_of(chase_text(rows, "max_move = 1; turns = 7")).rules
+    assert (len(rules.board.rows), rules.max_move, rules.turns) == (16, 1, 7)
+
+
+def test_a_goal_may_take_the_longest_move_to_reach():
+    assert setup_of(chase_text(OVER_A_PORTAL, "max_move = 2")).rules.max_move == 2
 
 
 def test_a_trap_that_cannot_be_reached_is_no_fault():

@@ -40,10 +40,9 @@ def read_text(path: str) -> str:
 
 def public_key(text: str) -> asyncssh.SSHKey:
     """The key in a line or a block. Raises BadInputError if there is none."""
+    line = f"{text.strip()}\n".encode("ascii", "replace")  # a comment may be in any script
     try:
-        return asyncssh.import_public_key(
-            f"{text.strip()}\n".encode("ascii", "replace")
-        )  # a comment may be in any script
+        return asyncssh.import_public_key(line)
     except ValueError:
         raise BadInputError("not a public key") from None
 
