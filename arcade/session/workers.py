@@ -12,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from queue import SimpleQueue
+from traceback import clear_frames
 from typing import NamedTuple, ParamSpec, TypeVar
 
 T = TypeVar("T")
@@ -65,6 +66,8 @@ def _run(job: Callable[[], T], future: Future[T]) -> Callable[[], None]:
     try:
         return partial(future.set_result, job())
     except Exception as error:
+        # The future keeps the error, and its frames would keep a solver's half-filled tables until the next collection.
+        clear_frames(error.__traceback__)
         return partial(future.set_exception, error)
 
 

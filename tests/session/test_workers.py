@@ -1,6 +1,7 @@
 """Sessions take turns, and work that nobody waits for is dropped."""
 
 import threading
+import weakref
 from queue import SimpleQueue
 
 import pytest
@@ -60,3 +61,15 @@ def test_a_burst_of_input_is_handed_over_in_turns_whole_and_in_order():
     while turns:
         turns.pop()()
     assert (b"".join(data for data, _ in heard[:-1]), heard[-2][1], heard[-1]) == (burst + b"x", False, "end")
+
+
+def test_a_job_that_fails_lets_go_of_its_tables_at_once():
+    watched = []
+
+    def give_up():
+        table = set(range(9))
+        watched.append(weakref.ref(table))
+        raise ValueError("abandoned")
+
+    future = AtOnce().submit(give_up)
+    assert (str(future.exception()), watched[0]()) == ("abandoned", None)
