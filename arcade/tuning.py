@@ -9,9 +9,8 @@ from contextlib import contextmanager
 _LARGE_BLOCK = 4 << 20
 _SWITCH_SECONDS = 0.0002
 _WORKER_NICENESS = 10
-_FEWEST_OBJECTS = 200_000  # more than the drawing caches hold, whose filling is no reason to stop for 50 ms
-_OBJECTS_WHEN_IDLE = 10_000
-_OBJECTS_PER_SESSION = 1000  # well above what a live one holds
+_NEW_OBJECTS, _NEW_OBJECTS_PER_SESSION = 10_000, 50  # between two short collections
+_SHORT_COLLECTIONS = 20  # between two whole ones
 
 
 def keep_blas_to_one_thread() -> None:
@@ -56,6 +55,10 @@ def take_over_collection() -> None:
 
 
 def tidy(sessions: int) -> None:
-    """Collects once the heap has grown by more than the live sessions can explain, or sooner if nobody would notice."""
-    if gc.get_count()[0] > (_FEWEST_OBJECTS + _OBJECTS_PER_SESSION * sessions if sessions else _OBJECTS_WHEN_IDLE):
+    """Collects new garbage often, which is quick. The whole heap waits much longer, or until nobody would notice."""
+    new_objects, short_collections, _ = gc.get_count()
+    has_grown = new_objects > _NEW_OBJECTS + _NEW_OBJECTS_PER_SESSION * sessions
+    if short_collections >= _SHORT_COLLECTIONS or (not sessions and (has_grown or short_collections)):
         gc.collect()
+    elif has_grown:
+        gc.collect(0)

@@ -16,11 +16,27 @@ def test_garbage_waits_until_it_outgrows_the_live_sessions():
         first = weakref.ref(Loop())
         tidy(sessions=0)
         assert first() is not None
-        for _ in range(300_000):
+        for _ in range(30_000):
             Loop()
         tidy(sessions=1000)
         assert first() is not None
         tidy(sessions=10)
         assert first() is None
+    finally:
+        gc.enable()
+
+
+def test_what_outlives_a_short_collection_is_freed_by_a_whole_one():
+    gc.collect()
+    gc.disable()
+    try:
+        loop = Loop()
+        old = weakref.ref(loop)
+        gc.collect(0)
+        del loop
+        tidy(sessions=10)
+        assert old() is not None
+        tidy(sessions=0)
+        assert old() is None
     finally:
         gc.enable()
