@@ -34,8 +34,6 @@ def main(words: Sequence[str] | None = None, catalog: "Catalog | None" = None) -
 
 def _run(words: Sequence[str], catalog: "Catalog | None") -> int:
     # Imported here, so that even Ctrl-C during loading shows no traceback.
-    from arcade.cli.parser import parse_arguments
-
     with tuning.loading():
         from arcade.cli.commands import run_command
         from arcade.cli.parser import parse_arguments

@@ -150,3 +150,30 @@ def test_a_name_is_the_tours_then_the_folders_and_a_server_reaches_no_other_file
     for name in (str(tmp_path / "private.toml"), "../private", "../private.toml"):
         with pytest.raises(BadInputError, match="there is no stage called"):
             find(ARCADE, name, folder, names_only=True)
+
+
+PLANETS_UNDER_HEADINGS = """game = "planets"
+name = "Test"
+[[planet]]
+at = [1, 1]
+factor = 1
+quest = "guess"
+name = " Ice "
+[[planet]]
+at = [2, 2]
+factor = 1
+quest = "doors"
+"""
+
+
+def test_a_planet_may_have_a_name():
+    assert [planet.name for planet in setup_of(PLANETS_UNDER_HEADINGS).rules.planets] == ["Ice", ""]
+
+
+@pytest.mark.parametrize(
+    ("at", "message"),
+    [("[2, 2, 2]", "line 9: planet 2: at must be .*whole numbers"), ("[2, 0.5]", "line 9: planet 2: a coordinate")],
+)
+def test_a_fault_under_a_heading_names_its_planet_and_line(at, message):
+    with pytest.raises(BadInputError, match=message):
+        setup_of(PLANETS_UNDER_HEADINGS.replace("[2, 2]", at))
