@@ -118,12 +118,15 @@ def test_limits_fit_the_descriptors(serve):
             return await (await Client.open(await connect(server.port))).expect("q quit")
         except (asyncssh.DisconnectError, asyncssh.ChannelOpenError) as error:
             return error.reason
+        except ConnectionError:
+            return None  # it was turned away before the handshake, and the reset overtook the reason
 
     async def crowd():
         return await asyncio.wait_for(asyncio.gather(*(knock() for _ in range(70))), 60)
 
-    refusals = [answer for answer in asyncio.run(crowd()) if isinstance(answer, str)]
-    assert 0 < len(refusals) < 70
+    answers = asyncio.run(crowd())
+    refusals = [answer for answer in answers if isinstance(answer, str)]
+    assert 0 < len(refusals) < 70 - answers.count(None)
     assert all("try again soon" in reason for reason in refusals), set(refusals)
     assert ("Traceback" in server.log.read_text(), "ulimit -n" in server.log.read_text()) == (False, True)
 

@@ -292,4 +292,4 @@ async def test_a_guest_plays_puzzles_and_a_player_tries_a_choice_again(server):
     await (await Client.open(await connect(server.port), "puzzles")).expect("Find the best move")
     connection = await connect(server.port, enrolled(server, "red"))
     await connection.run("chase --stage garden-gate", input="1\n" * 40)
-    assert "Move the Runner" in (await connection.run("retry 1 --choice 1 --words", input="")).stdout
+    assert "Move the Runner" in (await connection.run("retry 1 --choice 1 --words", input="1\n")).stdout
