@@ -116,10 +116,10 @@ def test_limits_fit_the_descriptors(serve):
     async def knock():
         try:
             return await (await Client.open(await connect(server.port))).expect("q quit")
+        except (ConnectionError, asyncssh.ConnectionLost):
+            return None  # it was turned away before the handshake, and the closing overtook the reason
         except (asyncssh.DisconnectError, asyncssh.ChannelOpenError) as error:
             return error.reason
-        except ConnectionError:
-            return None  # it was turned away before the handshake, and the reset overtook the reason
 
     async def crowd():
         return await asyncio.wait_for(asyncio.gather(*(knock() for _ in range(70))), 60)
