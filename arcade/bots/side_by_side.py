@@ -15,6 +15,7 @@ Job = Callable[[Callable[[], None]], T]  # it calls its argument after each step
 
 _POLL_SECONDS = 0.1
 _ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+_HELD = (signal.SIGINT, *_ENDINGS)
 _work: list[Callable[[int], object]] = []  # a fork inherits this, so nothing need be pickled on the way in
 
 
@@ -30,8 +31,9 @@ def _exit(number: int, frame: object) -> None:
     sys.exit(128 + number)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
 
 
 def _do(index: int) -> object:
@@ -50,7 +52,10 @@ def run_all(jobs: Sequence[Job[T]], steps_each: int, progress: Progress) -> list
 
     _work[:] = [do]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with multiprocessing.get_context("fork").Pool(min(cores, len(jobs)), _leave_ctrl_c_to_the_parent) as pool:
+    # Python drops a signal that reaches a fork in its first moments, and that worker would never stop. So they wait.
+    signal.pthread_sigmask(signal.SIG_BLOCK, _HELD)
+    with multiprocessing.get_context("fork").Pool(min(cores, len(jobs)), _start_worker) as pool:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
         results = pool.map_async(_do, range(len(jobs)), chunksize=1)
         while not results.ready():
             results.wait(_POLL_SECONDS)
