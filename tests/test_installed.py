@@ -20,8 +20,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 def test_every_package_is_listed_for_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "arcade").rglob("__init__.py")}
-    assert set(listed) == found | {"arcade.assets"}
+    code = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "arcade").rglob("__init__.py")}
+    data = {".".join(("arcade", *path.parent.relative_to(ROOT).parts)) for path in (ROOT / "assets").rglob("*.t*")}
+    assert set(listed) == code | data | {"arcade.assets"}
 
 
 def test_it_plays_full_screen_and_plain_and_solves_and_hosts(terminal):

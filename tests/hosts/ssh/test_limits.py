@@ -23,7 +23,10 @@ def with_server(**limits):
             async with serving(home, **limits) as server:
                 await asyncio.wait_for(test(server), 2 * PATIENCE)
 
-        return lambda home: asyncio.run(body(home))
+        def run(home):  # not a lambda, which a mark would take for its argument
+            asyncio.run(body(home))
+
+        return run
 
     return decorate
 
