@@ -27,6 +27,7 @@ _KEEPALIVE_SECONDS = 15
 _GOODBYE_SECONDS = 2
 _POLL_SECONDS = 0.02
 _WAITING_CONNECTIONS = 1024
+_MOST_KEYS_TRIED = 100  # a client offers every key in its agent, and the right one may come last
 # Dropbear guesses that this comes first, and asyncssh mishandles a wrong guess. Clients still pick their own favourite.
 _KEY_EXCHANGES = "^curve25519-sha256"
 
@@ -95,6 +96,8 @@ class Server:
             compression_algs=None,  # zlib's state would double a session's memory
             window=self.hub.limits.input_burst * 2,
             login_timeout=0,  # the gate's own also covers a client that logs in and does nothing
+            max_startups=None,  # by default some of a class would be dropped; the gate has its own limit, and says why
+            max_auth_tries=_MOST_KEYS_TRIED,
             keepalive_interval=_KEEPALIVE_SECONDS,
         )
 

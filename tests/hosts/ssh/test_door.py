@@ -56,6 +56,17 @@ def test_a_key_as_puttygen_saves_it(tmp_path):
     assert permit(tmp_path, f"# ours\n{block}{new_key().export_public_key().decode()}").comment.startswith("256-bit")
 
 
+def test_the_listed_key_may_be_the_last_of_many(serve, tmp_path):
+    (tmp_path / "keys").write_text(LINE)
+    server = serve("--authorized-keys", tmp_path / "keys")
+
+    async def join():
+        async with connect(server.port, KEY, client_keys=[*(new_key() for _ in range(12)), KEY]) as connection:
+            return await connection.run("history", input="\n")
+
+    assert "No games yet" in asyncio.run(join()).stdout
+
+
 @needs("dbclient")
 def test_dropbear(serve, terminal, tmp_path):
     server = serve()
@@ -116,8 +127,6 @@ def test_limits_fit_the_descriptors(serve):
     async def knock():
         try:
             return await (await Client.open(await connect(server.port))).expect("q quit")
-        except (ConnectionError, asyncssh.ConnectionLost):
-            return None  # it was turned away before the handshake, and the closing overtook the reason
         except (asyncssh.DisconnectError, asyncssh.ChannelOpenError) as error:
             return error.reason
 
@@ -126,7 +135,7 @@ def test_limits_fit_the_descriptors(serve):
 
     answers = asyncio.run(crowd())
     refusals = [answer for answer in answers if isinstance(answer, str)]
-    assert 0 < len(refusals) < 70 - answers.count(None)
+    assert 0 < len(refusals) < 70
     assert all("try again soon" in reason for reason in refusals), set(refusals)
     assert ("Traceback" in server.log.read_text(), "ulimit -n" in server.log.read_text()) == (False, True)
 

@@ -84,7 +84,6 @@ async def test_connections_that_open_no_session_are_limited_too(server):
         await connect(server.port)
 
 
-@pytest.mark.slow
 @with_server()
 async def test_a_classroom_behind_one_address_gets_in(server):
     assert len(await asyncio.gather(*(at_menu(server) for _ in range(60)))) == 60
