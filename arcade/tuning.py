@@ -10,7 +10,7 @@ _LARGE_BLOCK = 4 << 20
 _SWITCH_SECONDS = 0.0002
 _WORKER_NICENESS = 10
 _NEW_OBJECTS, _NEW_OBJECTS_PER_SESSION = 10_000, 50  # between two short collections
-_SHORT_COLLECTIONS = 20  # between two whole ones
+_SHORT_COLLECTIONS, _SESSIONS_PER_EXTRA_ONE = 2, 50  # between two whole ones, which take longer in a crowd
 
 
 def keep_blas_to_one_thread() -> None:
@@ -55,10 +55,11 @@ def take_over_collection() -> None:
 
 
 def tidy(sessions: int) -> None:
-    """Collects new garbage often, which is quick. The whole heap waits much longer, or until nobody would notice."""
+    """Collects new garbage often, which is quick. The whole heap waits longer, or until nobody would notice."""
     new_objects, short_collections, _ = gc.get_count()
     has_grown = new_objects > _NEW_OBJECTS + _NEW_OBJECTS_PER_SESSION * sessions
-    if short_collections >= _SHORT_COLLECTIONS or (not sessions and (has_grown or short_collections)):
+    is_overdue = short_collections >= _SHORT_COLLECTIONS + sessions // _SESSIONS_PER_EXTRA_ONE
+    if is_overdue or (not sessions and (has_grown or short_collections)):
         gc.collect()
     elif has_grown:
         gc.collect(0)

@@ -1,6 +1,8 @@
 import gc
 import weakref
 
+import pytest
+
 from arcade.tuning import tidy
 
 
@@ -9,34 +11,44 @@ class Loop:
         self.itself = self
 
 
+@pytest.fixture(autouse=True)
+def only_tidy_collects():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def old_garbage():
+    loop = Loop()
+    gc.collect(0)
+    return weakref.ref(loop)
+
+
 def test_garbage_waits_until_it_outgrows_the_live_sessions():
-    gc.collect()
-    gc.disable()
-    try:
-        first = weakref.ref(Loop())
-        tidy(sessions=0)
-        assert first() is not None
-        for _ in range(30_000):
-            Loop()
-        tidy(sessions=1000)
-        assert first() is not None
-        tidy(sessions=10)
-        assert first() is None
-    finally:
-        gc.enable()
+    first = weakref.ref(Loop())
+    tidy(sessions=0)
+    assert first() is not None
+    for _ in range(30_000):
+        Loop()
+    tidy(sessions=1000)
+    assert first() is not None
+    tidy(sessions=10)
+    assert first() is None
 
 
-def test_what_outlives_a_short_collection_is_freed_by_a_whole_one():
-    gc.collect()
-    gc.disable()
-    try:
-        loop = Loop()
-        old = weakref.ref(loop)
-        gc.collect(0)
-        del loop
-        tidy(sessions=10)
-        assert old() is not None
-        tidy(sessions=0)
-        assert old() is None
-    finally:
-        gc.enable()
+def test_old_garbage_is_freed_when_nobody_is_there():
+    old = old_garbage()
+    tidy(sessions=10)
+    assert old() is not None
+    tidy(sessions=0)
+    assert old() is None
+
+
+def test_old_garbage_is_freed_sooner_in_a_small_crowd_than_in_a_large_one():
+    old = old_garbage()
+    gc.collect(0)
+    tidy(sessions=1000)
+    assert old() is not None
+    tidy(sessions=10)
+    assert old() is None

@@ -9,10 +9,10 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from arcade.bots import python_bot
+from arcade.bots.signals import signals_held
 from arcade.errors import ArcadeError
 from arcade.rules.protocol import Move
 from arcade.text import printable, quoted
@@ -61,17 +61,13 @@ class Program:
     def _start(self) -> None:
         command = [sys.executable, python_bot.__file__, str(self._path)] if self._is_python else [str(self._path)]
         pipe, self._last_error = subprocess.PIPE, b""
-        # A signal must wait until the process is known, or it would be left running.
-        usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-        unblock = partial(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
         try:
-            self._process = process = subprocess.Popen(
-                command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, preexec_fn=unblock
-            )
+            with signals_held() as release:
+                self._process = process = subprocess.Popen(
+                    command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, preexec_fn=release
+                )
         except OSError as error:
             raise self._forfeit(f"it cannot be run: {error.strerror}; check its #! line") from None
-        finally:
-            unblock()
         self._input, self._output, self._errors = (
             stream.fileno() for stream in (process.stdin, process.stdout, process.stderr) if stream
         )

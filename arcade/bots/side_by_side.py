@@ -3,37 +3,24 @@
 import multiprocessing
 import os
 import signal
-import sys
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from multiprocessing.sharedctypes import RawArray
 from typing import TypeVar
 
 from arcade.analysis.coach import Progress
+from arcade.bots.signals import signals_held
 
 T = TypeVar("T")
 Job = Callable[[Callable[[], None]], T]  # it calls its argument after each step
 
 _POLL_SECONDS = 0.1
-_ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-_HELD = (signal.SIGINT, *_ENDINGS)
 _work: list[Callable[[int], object]] = []  # a fork inherits this, so nothing need be pickled on the way in
 
 
-def exit_on_signals() -> None:
-    """Makes a signal unwind the stack, so that every bot's process is ended on the way out."""
-    for number in _ENDINGS:
-        signal.signal(number, _exit)
-
-
-def _exit(number: int, frame: object) -> None:
-    for each in _ENDINGS:
-        signal.signal(each, signal.SIG_IGN)  # a second one must not cut the clean-up short
-    sys.exit(128 + number)
-
-
-def _start_worker() -> None:
+def _start_worker(release_signals: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
+    release_signals()
 
 
 def _do(index: int) -> object:
@@ -52,10 +39,10 @@ def run_all(jobs: Sequence[Job[T]], steps_each: int, progress: Progress) -> list
 
     _work[:] = [do]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # Python drops a signal that reaches a fork in its first moments, and that worker would never stop. So they wait.
-    signal.pthread_sigmask(signal.SIG_BLOCK, _HELD)
-    with multiprocessing.get_context("fork").Pool(min(cores, len(jobs)), _start_worker) as pool:
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
+    with ExitStack() as stack:
+        with signals_held() as release:
+            pool = multiprocessing.get_context("fork").Pool(min(cores, len(jobs)), _start_worker, [release])
+            stack.enter_context(pool)
         results = pool.map_async(_do, range(len(jobs)), chunksize=1)
         while not results.ready():
             results.wait(_POLL_SECONDS)

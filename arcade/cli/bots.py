@@ -12,7 +12,8 @@ from arcade.bots import reports
 from arcade.bots.entrants import Entrant, entrants_for
 from arcade.bots.grading import Grade, Trial, grade_one, play_pair
 from arcade.bots.play import file_name, play, started
-from arcade.bots.side_by_side import exit_on_signals, run_all
+from arcade.bots.side_by_side import run_all
+from arcade.bots.signals import exit_on_signals
 from arcade.cli.common import setup_from, show, show_json
 from arcade.cli.parser import BOT_GAMES, MOVE_SECONDS
 from arcade.cli.spreadsheet import show_csv

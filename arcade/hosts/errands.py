@@ -52,7 +52,7 @@ class Daily(Errand):
     """Today's stages."""
 
     def on_screen(self, manager: "ScreenManager") -> None:
-        manager.open_daily()
+        manager.launcher.open_daily()
 
     async def _in_lines(self, plain: "PlainSession") -> None:
         from arcade.hosts.plain_menu import daily
@@ -101,7 +101,7 @@ class NewGame(Errand):
     is_retry: bool = False
 
     def on_screen(self, manager: "ScreenManager") -> None:
-        (manager.start if self.is_retry else manager.introduce)(self.setup)
+        (manager.launcher.start if self.is_retry else manager.launcher.introduce)(self.setup)
 
     async def _in_lines(self, plain: "PlainSession") -> None:
         await plain.start(self.setup)
@@ -114,7 +114,7 @@ class OpenGame(Errand):
     live: AnyLive
 
     def on_screen(self, manager: "ScreenManager") -> None:
-        manager.take_up(self.live)
+        manager.launcher.take_up(self.live)
 
     async def _in_lines(self, plain: "PlainSession") -> None:
         await plain.play(self.live)
@@ -128,7 +128,7 @@ class Replay(Errand):
     choice: int | None = None
 
     def on_screen(self, manager: "ScreenManager") -> None:
-        manager.show_replay(self.match, self.choice)
+        manager.launcher.show_replay(self.match, self.choice)
 
     async def _in_lines(self, plain: "PlainSession") -> None:
         await (plain.show_choice(self.match, self.choice) if self.choice else plain.replay(self.match))
@@ -141,7 +141,7 @@ class Puzzles(Errand):
     seed: int | None = None
 
     def on_screen(self, manager: "ScreenManager") -> None:
-        manager.open_puzzles(self.seed)
+        manager.launcher.open_puzzles(self.seed)
 
     async def _in_lines(self, plain: "PlainSession") -> None:
         from arcade.hosts.plain_puzzles import solve_puzzles

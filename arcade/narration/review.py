@@ -94,12 +94,17 @@ def puzzle_task(narrator: Narrator[State], view: State) -> str:
     return f"Find the best move for the {narrator.rules.turn(view)}."
 
 
+def moves_shown(ranking: list[Move], answer: Move) -> list[Move]:
+    """The best few of a puzzle's moves, and the answer that was given."""
+    return [move for place, move in enumerate(ranking) if place < _MOST_MOVES_SHOWN or move == answer]
+
+
 def puzzle_lines(
     narrator: Narrator[State], view: State, worths: Mapping[Move, Worth], ranking: list[Move], answer: Move
 ) -> list[str]:
     """The verdict on an answer, a line for each move from the best down, and the reason."""
     best = best_of({answer: worths[answer], **worths})
-    shown = [move for place, move in enumerate(ranking) if place < _MOST_MOVES_SHOWN or move == answer]
+    shown = moves_shown(ranking, answer)
     figures = {move: worth_text(narrator, worths[move], worths.values()) for move in shown}
     moves = [f"{figures[move]} {narrator.describe(move, view)}{' (yours)' * (move == answer)}" for move in shown]
     worse = next((move for move in ranking if worths[move] != worths[best]), best) if best == answer else answer

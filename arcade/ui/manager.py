@@ -1,7 +1,7 @@
 """The screen manager: a stack of scenes, their clock, and the game that is on screen. It does no I/O of its own.
 
 A host gives it keys, a size and the time, and asks it for frames. After each frame, `due` says when the screen will
-next change by itself.
+next change by itself. Its `launcher` knows how each game and hub is opened.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,22 +9,18 @@ from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-from arcade.engine.match import AnyMatch
-from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
-from arcade.session import opening
 from arcade.session.account import Account
-from arcade.session.live import AnyLive
-from arcade.session.viewer import AnyViewer, PlayerViewer, ReplayViewer
+from arcade.session.viewer import AnyViewer, ReplayViewer
 from arcade.session.workers import T
 from arcade.store.settings import Changes
 from arcade.text import sentence
 from arcade.ui.attention import Attention
 from arcade.ui.canvas import LARGEST, SMALLEST, Canvas, Frame
 from arcade.ui.events import Click, Input, Key, Paste, Wheel, press_of
+from arcade.ui.launcher import Launcher
 from arcade.ui.notices import draw_notice, size_note
 from arcade.ui.screens.help import HelpScene
-from arcade.ui.screens.intro import IntroScene
 from arcade.ui.screens.menu import MenuScene
 from arcade.ui.screens.scene import Scene
 from arcade.ui.widgets import footer
@@ -54,6 +50,7 @@ class ScreenManager:
         self.finished = False
         self.due: float | None = None
         self._wake = wake
+        self.launcher = Launcher(self)
         self._menu = MenuScene(self)
         self._stack: list[Scene] = [self._menu]
         self._scenes_below_game = 0
@@ -62,7 +59,6 @@ class ScreenManager:
         self._on_screen = Frame(*SMALLEST)
         self._is_ringing = False
         self._saving: tuple[Future[None], Changes] | None = None
-        self._is_opening = False
         self._failure: Exception | None = None
         self._last_frame = 0.0
         self._menu.on_enter()
@@ -158,73 +154,12 @@ class ScreenManager:
         self.notify(notice)
         return left
 
-    def introduce(self, setup: AnySetup) -> None:
-        """Shows a game's instructions, with those options."""
-        if setup.stage:
-            from arcade.ui.screens.stage_intro import StageIntroScene
-
-            self.open(StageIntroScene(self, setup))
-            return
-        form = next(form for form in self._menu.forms if form.cabinet.name == setup.rules.name)
-        form.fill(setup)
-        self.open(IntroScene(self, form))
-
-    def open_tour(self, game: str | None = None) -> None:
-        """Shows the Tour, on that game's path if one is given. Any game on screen is left."""
-        from arcade.ui.screens.tour import TourScene
-
-        self._open_hub(TourScene(self, game))
-
-    def open_daily(self) -> None:
-        """Shows today's stages. Any game on screen is left."""
-        from arcade.ui.screens.daily import DailyScene
-
-        self._open_hub(DailyScene(self))
-
-    def open_puzzles(self, seed: int | None = None) -> None:
-        """Starts a run of puzzles."""
-        from arcade.session.puzzles import Run
-        from arcade.ui.screens.puzzles import PuzzleScene
-
-        self.open(PuzzleScene(self, Run(self.account, seed)))
-
-    def _open_hub(self, hub: Scene) -> None:
+    def open_hub(self, hub: Scene) -> None:
+        """Puts a scene straight over the menu. Any game on screen is left."""
         self._leave_game()
         self._restack([self._menu, hub])
 
-    # Games.
-
-    def start(self, setup: AnySetup) -> None:
-        """Begins a game."""
-        self._open_game(partial(opening.begin, self.account, setup), self.take_up)
-
-    def start_again(self) -> None:
-        """Begins another game like the one on screen."""
-        if self.viewer:
-            self.start(self.viewer.live.setup)
-
-    def resume(self, game_id: int | None = None) -> None:
-        """Continues a game; with no id, the one played last."""
-        self._open_game(partial(opening.resume, self.account, game_id), self.take_up)
-
-    def replay(self, game_id: int) -> None:
-        """Shows a game from the history again."""
-        self._open_game(
-            partial(self.account.workers.solve.submit, self.account.finished_match, game_id), self.show_replay
-        )
-
-    def take_up(self, live: AnyLive) -> None:
-        """Puts the person's own game on screen."""
-        if len(live.setup.people) > 1 and not live.opening_beats:
-            from arcade.session.series_viewers import HotSeatViewer
-
-            self.show(HotSeatViewer(live, self.account, before=self.viewer))
-        else:
-            self.show(PlayerViewer(live, self.account))
-
-    def show_replay(self, match: AnyMatch, choice: int | None = None) -> None:
-        """Puts a finished game on screen, at its start or at one of its choices."""
-        self.show(ReplayViewer(opening.replay(self.account, match), choice))
+    # The game on screen.
 
     def show(self, viewer: AnyViewer) -> None:
         """Puts a game on screen. Leaving one's own leads to the menu or a hub; leaving any other leads back."""
@@ -252,15 +187,6 @@ class ScreenManager:
         if self.viewer:
             self.viewer.live.review()
         self.wake()
-
-    def _open_game(self, ask: Callable[[], Future[T]], then: Callable[[T], None]) -> None:
-        def opened(future: Future[T]) -> None:
-            self._is_opening = False
-            self.deliver(then, future)
-
-        if not self._is_opening:
-            self._is_opening = True
-            ask().add_done_callback(opened)
 
     def _leave_game(self, dropped: bool = False) -> Future[None] | None:
         viewer, self.viewer = self.viewer, None

@@ -7,6 +7,7 @@ which leaves 0 free to mean that a pixel is clear.
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
@@ -81,6 +82,14 @@ class Picture:
         """Its shape, in one colour."""
         table = bytes([CLEAR] + [ink] * (_COLOURS - 1))
         return Picture([row.translate(table) for row in self.rows])
+
+    def outlined(self, ink: Colour) -> "Picture":
+        """With a line of one pixel all round its shape."""
+        easel, shape = Easel(self.width + 2, self.height + 2), self.tinted(ink)
+        for x, y in product(range(3), repeat=2):
+            easel.paste(shape, x, y)
+        easel.paste(self, 1, 1)
+        return easel.picture()
 
 
 class Easel:

@@ -8,7 +8,8 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.pixels import CLEAR, Colour, Easel, Picture, colour
 
 _MOST_ZOOM = 6
-_LETTER_WIDTH, _LETTER_HEIGHT = 4, 5  # with the gap after each
+_LOUDEST = 4  # the zoom of a shout
+_SPACE_WIDTH, _LETTER_HEIGHT = 2, 5
 
 
 @cache
@@ -45,14 +46,19 @@ def sprite(file: str, name: str, width: int, height: int, frame: int = 0) -> Pic
     return drawing.zoomed(zoom)
 
 
-def draw_figure(canvas: Canvas, file: str, name: str, frame: int = 0) -> None:
-    """Stands a figure at the bottom of a canvas: its sprite, or without pixels its character art."""
+def draw_figure(canvas: Canvas, file: str, name: str, frame: int = 0) -> int:
+    """Stands a figure at the bottom of a canvas: its sprite, or without pixels its character art. Returns its rows."""
     if canvas.has_pixels:
-        picture = sprite(file, name, canvas.width, 2 * canvas.height, frame)
-        canvas.paint(picture, (canvas.width - picture.width) // 2, 2 * canvas.height - picture.height)
-    else:
-        drawing = art(file, name)
-        drawing.draw(canvas, (canvas.width - drawing.width) // 2, canvas.height - drawing.height)
+        return stand(canvas, sprite(file, name, canvas.width, 2 * canvas.height, frame))
+    drawing = art(file, name)
+    drawing.draw(canvas, (canvas.width - drawing.width) // 2, canvas.height - drawing.height)
+    return drawing.height
+
+
+def stand(canvas: Canvas, picture: Picture) -> int:
+    """Paints a picture at the middle of a canvas's bottom edge, and returns how many rows it takes."""
+    canvas.paint(picture, (canvas.width - picture.width) // 2, 2 * canvas.height - picture.height)
+    return (picture.height + 1) // 2
 
 
 def _alphabet() -> str:
@@ -66,20 +72,22 @@ def can_letter(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def lettering(text: str, ink: str, zoom: int) -> Picture:
-    """Words in large capitals on a dark plate, which can be read over anything. `ink` is a letter of the palette."""
-    letters = dict(zip(_alphabet(), _drawings("arcade", "letters")[0], strict=True))
-    easel = Easel(_LETTER_WIDTH * len(text) * zoom - zoom + 4, _LETTER_HEIGHT * zoom + 2, palette()["k"])
-    for place, character in enumerate(text.upper()):
-        if character in letters:
-            easel.paste(letters[character].tinted(palette()[ink]).zoomed(zoom), 2 + place * _LETTER_WIDTH * zoom, 1)
-    return easel.picture()
+    """Words in large capitals with a dark outline, which can be read over anything. `ink` is from the palette."""
+    alphabet = dict(zip(_alphabet(), _drawings("arcade", "letters")[0], strict=True))
+    space = Easel(_SPACE_WIDTH, _LETTER_HEIGHT).picture()
+    letters = [alphabet.get(character, space) for character in text.upper()]
+    line, x = Easel(sum(letter.width + 1 for letter in letters) - 1, _LETTER_HEIGHT), 0
+    for letter in letters:
+        line.paste(letter, x, 0)
+        x += letter.width + 1
+    return line.picture().tinted(palette()[ink]).zoomed(zoom).outlined(palette()["k"])
 
 
 def shout(canvas: Canvas, text: str, ink: str = "y") -> None:
     """Marks a big moment with a word in the middle of a canvas, as large as fits."""
-    zoom = min((canvas.width - 4) // (_LETTER_WIDTH * len(text)), (2 * canvas.height - 2) // _LETTER_HEIGHT, 4)
-    if canvas.has_pixels and zoom > 0:
+    for zoom in range(_LOUDEST, 0, -1) if canvas.has_pixels else ():
         words = lettering(text, ink, zoom)
-        canvas.paint(words, (canvas.width - words.width) // 2, canvas.height - words.height // 2 - 1)
-    else:
-        canvas.centre(canvas.height // 2, f" {text} ", "selected")
+        if words.width <= canvas.width and words.height <= 2 * canvas.height:
+            canvas.paint(words, (canvas.width - words.width) // 2, canvas.height - (words.height + 1) // 2)
+            return
+    canvas.centre(canvas.height // 2, f" {text} ", "selected")

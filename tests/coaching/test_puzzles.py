@@ -58,7 +58,7 @@ def test_a_run_hides_the_chances_ends_at_three_misses_and_is_a_score(rig):
 def test_the_next_puzzle_is_found_before_it_is_asked_for(database):
     solver = HeldWorker()
     rig = Rig(database, Workers(AtOnce(), solver))
-    rig.manager.open_puzzles(seed=1)
+    rig.manager.launcher.open_puzzles(seed=1)
     solver.release()
     assert "Find the best move" in answer(rig, True).press("enter").text
     assert rig.account.scores() == []  # it had a seed

@@ -94,7 +94,7 @@ def check_race(rules, view, move, traits):
     events = [lambda end: end.tortoise == rules.length, lambda end: slid(end) < 0, lambda end: slid(end) > 0, bit]
     for trait, happens in zip(traits, events, strict=False):
         assert_often(trait, sum(weight for weight, end in ticks if happens(end)))
-    assert number(traits[4]) == pytest.approx(
+    assert number(traits[4]) * (-1 if traits[4].startswith("loses") else 1) == pytest.approx(
         float(sum(w * end.tortoise for w, end in ticks)) - view.tortoise, abs=0.051
     )
     squares = [end.tortoise for _, end in ticks]
@@ -103,11 +103,11 @@ def check_race(rules, view, move, traits):
 
 
 def check_quest(quest, move, trait):
-    if trait.startswith(("can leave", "splits")) and move.startswith("code"):
+    if trait.startswith(("can leave", "has")) and move.startswith("code"):
         fitting = [code for code in CODES if all(marks(code, guess) == told for guess, told in quest.clues)]
         replies = [marks(code, int(move[-3:])) for code in fitting if code != int(move[-3:])]
         assert number(trait) == (
-            len(set(replies)) if "splits" in trait else max(map(replies.count, replies), default=0)
+            len(set(replies)) if "reply" in trait or "replies" in trait else max(map(replies.count, replies), default=0)
         )
     elif trait.startswith("leaves"):
         left = quest.pile - int(move[-1]) if move.startswith("take") else quest.target - quest.total - int(move[-1])
@@ -126,7 +126,8 @@ def check_planets(rules, view, move, traits):
     if not rules.free_flight:
         total, others = sum(weights.values()), [planet for planet in rules.in_range(after) if planet != after.body]
         assert_often(traits[0], weights[after.body] / total)
-        assert number(traits[1]) == pytest.approx(100 * sum(map(weights.get, others)) / total, abs=0.51)
+        assert ("no other" in traits[1]) == (not others)
+        assert not others or number(traits[1]) == pytest.approx(100 * sum(map(weights.get, others)) / total, abs=0.51)
         assert not rules.scan or number(traits[2]) == len(rules.left_after(view.candidates, after.body, True))
         assert number(traits[3]) == after.fuel
 

@@ -101,7 +101,9 @@ def test_every_sprite_is_a_rectangle_in_at_least_two_sizes(file):
     sections = asset_sections(f"sprites/{file}.txt")
     for title, (_, lines) in sections.items():
         name = title.partition(".")[0]
-        assert len({len(row) for line in lines for row in line.split()}) == 1, title
+        widths = {tuple(map(len, line.split())) for line in lines}
+        assert len(widths) == 1, title
+        assert name == "letters" or len(set(*widths)) == 1, title
         assert name == "letters" or sum(other.startswith(f"{name}.") for other in sections) >= 2
         assert sprite(file, name, 1, 1).height < sprite(file, name, 60, 60).height <= 60
 

@@ -168,7 +168,7 @@ def test_the_daily_text_gives_nothing_away(rig):
 
 def test_the_replay_viewer_steps_both_ways_and_jumps(rig):
     match = best_play(race(), 1)
-    rig.manager.show_replay(match)
+    rig.manager.launcher.show_replay(match)
     fifth = rig.press(*["right"] * 5).text
     assert "tick 5" in fifth
     assert rig.press("right", "left").text == fifth

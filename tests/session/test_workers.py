@@ -41,7 +41,7 @@ def test_leaving_a_replay_or_the_scores_drops_their_work(database):
     solver = HeldWorker()
     rig = Rig(database, Workers(AtOnce(), solver), catalog=standard_catalog())
     for _ in range(20):
-        rig.manager.show_replay(best_play(voyage(), 1))
+        rig.manager.launcher.show_replay(best_play(voyage(), 1))
         rig.press("escape", "6", "escape")
     assert len(solver.jobs) == 60
     assert all(future.cancelled() for future, _ in solver.jobs)

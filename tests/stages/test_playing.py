@@ -122,7 +122,7 @@ def test_a_classic_result_invites_to_the_tour(rig):
 
 
 def play_daily(rig, badly=False):
-    rig.manager.open_daily()
+    rig.manager.launcher.open_daily()
     for _ in range(3):
         rig.press("enter", "enter").finish(worst_move(rig) if badly and rig.live.rules.name == "race" else None)
         rig.settle().press("enter")

@@ -93,7 +93,7 @@ class Rig:
         raise AssertionError("the screen never came to rest")
 
     def start(self, game, seed=None, daily=False):
-        self.manager.start(replace(game, seed=seed, daily=daily))
+        self.manager.launcher.start(replace(game, seed=seed, daily=daily))
         return self.draw()
 
     def make(self, move):

@@ -10,13 +10,17 @@ from arcade.rules.chase import RUNNER, Chase, ChaseState, Direction, side_to_mov
 from arcade.rules.protocol import Move
 from arcade.ui.canvas import Canvas
 from arcade.ui.chances import draw_odds, swing_graph
+from arcade.ui.dice import die_face, marked_face
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment, Pace
 from arcade.ui.screens.game import WORDS_COLUMNS, GameScene
+from arcade.ui.sprites import sprite
 from arcade.ui.widgets import KeyHint, card, flow, gauge, tile
 
 _STEERS = {"up": Direction.North, "right": Direction.East, "down": Direction.South, "left": Direction.West}
+_ARROW_FRAMES = (Direction.North, Direction.East, Direction.South, Direction.West)
 _MOST_OFFERS = len(Direction)
+_DICE_ROWS = 5  # with the line that tells the throw
 _ROOMY = 28  # rows, from which each choice has a taller card and the chances have a graph
 _FEW_TURNS_LEFT = 10
 _prospect = lru_cache(maxsize=4096)(prospect)
@@ -83,11 +87,11 @@ class ChaseScene(GameScene[ChaseState]):
     def draw_game(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         view, space = moment.view, int(canvas.height >= _ROOMY)
         panel = self.draw_position(canvas, moment).split_rows(space)[1]
-        throw, panel = panel.split_rows(2 + _MOST_OFFERS * (2 + space) if self.rules.duel else 5 + 2 * space)
+        throw, panel = panel.split_rows(2 + _MOST_OFFERS * (2 + space) if self.rules.duel else _DICE_ROWS + 3 * space)
         if view.offers and moment.progress == 1:
             self._draw_offers(throw, moment, 2 + space)
         elif view.last:
-            self._draw_dice(throw, view, 3 + 2 * space)
+            self._draw_dice(throw.split_rows(_DICE_ROWS + 2 * space)[0], view)
         odds, panel = panel.split_rows(2)
         draw_odds(odds, moment)
         is_graphed = space and (moment.coach or moment.solving is not None)
@@ -123,13 +127,19 @@ class ChaseScene(GameScene[ChaseState]):
             if note or side == RUNNER:
                 inside.put(3, 0, note or "safe this turn", "notice" if note else "dim")
 
-    def _draw_dice(self, canvas: Canvas, view: ChaseState, rows: int) -> None:
+    def _draw_dice(self, canvas: Canvas, view: ChaseState) -> None:
         assert view.last is not None
         side, (direction, distance) = side_to_move(view.played - 1), view.last
-        canvas.spans(0, 0, (side.capitalize(), side), (f" moves {view.last}", "text"))
-        for index, face in enumerate((ARROWS[direction], str(distance))):
-            die = canvas.part(index * (2 * rows + 3), 1, 2 * rows + 1, rows)
-            tile(die, face if canvas.has_pixels else f"[ {face} ]", "face")
+        words, tray = canvas.split_rows(1)
+        words.spans(0, 0, (side.capitalize(), side), (f" moves {view.last}", "text"))
+        if canvas.has_pixels:
+            pips = die_face(distance, 2 * tray.height - 1)
+            arrow = sprite("chase", "arrow", pips.width - 2, pips.height - 2, _ARROW_FRAMES.index(direction))
+            tray.paint(marked_face(arrow, pips.width), 0, 1)
+            tray.paint(pips, pips.width + 2, 1)
+            return
+        for face, die in zip((ARROWS[direction], distance), tray.part(0, 0, 16, 3).side_by_side(2, gap=2), strict=True):
+            tile(die, f"[ {face} ]", "face")
 
     def _draw_log(self, canvas: Canvas, moment: Moment[ChaseState]) -> None:
         count = moment.view.played - _first_shown(moment.view.played, canvas.height)

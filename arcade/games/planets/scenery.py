@@ -28,7 +28,6 @@ _RAMPS = [
 _LAND, _ASH = colours("#005f00 #008700 #5faf00 #afd75f"), colours("#262626 #3a3a3a #585858 #808080")
 _RINGED = (5, 9)
 _PIXELS_PER_STAR = 90
-_PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a three by three grid
 
 
 @lru_cache(maxsize=16)
@@ -97,21 +96,6 @@ def surface(body: int, width: int, height: int, margin: int) -> Picture:
     easel.box(0, ground + 1, width, 1, dusk)
     for name, x in (("lander", margin // 2), ("keeper", width - margin // 2)) if margin else ():
         easel.stand(sprite("planets", name, margin - 1, height // 2), x, ground)
-    return easel.picture()
-
-
-@lru_cache(maxsize=32)
-def die_face(pips: int, size: int) -> Picture:
-    """A die of about that size. With 0 pips it is blank."""
-    pip, inks = max(1, size // 7), palette()
-    size = 7 * pip
-    easel = Easel(size, size)
-    easel.box(1, 0, size - 2, size, inks["w"])
-    easel.box(0, 1, size, size - 2, inks["w"])
-    easel.box(1, size - 1, size - 2, 1, inks["l"])
-    for place in _PIPS.get(pips, ""):
-        row, column = divmod(int(place), 3)
-        easel.box((1 + 2 * column) * pip, (1 + 2 * row) * pip, pip, pip, inks["R" if pips == 1 else "k"])
     return easel.picture()
 
 

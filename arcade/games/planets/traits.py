@@ -40,7 +40,7 @@ def _of_a_flight(rules: Voyage, body: int, view: VoyageState) -> list[str]:
     scanned = sum(bool(rules.scanner(body, planet)) for planet in others)
     return [
         f"finds life at once {float(chances[body]):.0%} of the time",
-        f"leaves another {float(in_reach):.0%} of the chance in reach",
+        f"keeps another {float(in_reach):.0%} within reach" if in_reach else "leaves no other planet within reach",
         f"scans {scanned} of the {len(others)} other planets" if rules.scan else "has no scanner",
         f"leaves {view.fuel - away:,} ly",
     ]
@@ -51,7 +51,7 @@ def _of_a_guess(guess: int, possible: Sequence[int], reply: Callable[[int, int],
     return [
         f"may be the {noun}" if guess in possible else f"cannot be the {noun}",
         f"can leave {max(groups.values(), default=0)} of {counted(len(possible), noun)} open",
-        f"splits the others into {counted(len(groups), 'group')}",
+        f"has {len(groups)} possible {'reply' if len(groups) == 1 else 'replies'} if it misses",
     ]
 
 

@@ -32,7 +32,9 @@ def traits(race: Race, move: Move, view: RaceState) -> list[str]:
     told = [
         f"{what} {times_in(share)}" if share else f"never {what}" for what, share in shares(race, view, faces).items()
     ]
-    told.append(f"goes {sum(landings) / len(landings) - view.tortoise:+.1f} squares{' on average' * (move != KEEP)}")
+    gain = round(sum(landings) / len(landings) - view.tortoise, 1)
+    distance = f"{'loses' if gain < 0 else 'gains'} {abs(gain):g} {'square' if abs(gain) == 1 else 'squares'}"
+    told.append(distance if len(set(landings)) == 1 else f"{distance} on average")
     if view.picking:
         return [*told, f"can land from {min(landings)} to {max(landings)}, {race_so_far}"]
     carrots = counted(view.carrots - (move == AGAIN), "carrot")

@@ -187,6 +187,6 @@ class Reception:
         if is_menu and self._hub.lobby.rejoin(manager):
             return
         if is_menu and self.enrolment and self.enrolment.playing:
-            manager.resume(self.enrolment.playing)
+            manager.launcher.resume(self.enrolment.playing)
         else:
             errand.on_screen(manager)

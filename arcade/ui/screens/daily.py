@@ -69,7 +69,7 @@ class DailyScene(Scene):
             self._cursor = (self._cursor + step) % len(stages)
         elif press.action == "choose" or (digit and digit <= len(stages)):
             self._cursor = digit - 1 if digit else self._cursor
-            self.manager.introduce(stages[self._cursor].setup)
+            self.manager.launcher.introduce(stages[self._cursor].setup)
         else:
             return False
         return True

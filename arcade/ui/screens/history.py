@@ -49,7 +49,7 @@ class HistoryScene(Scene):
             self._cursor = max(0, min(self._cursor + step, len(self._entries) - 1))
         elif press.action == "choose" and self._entries:
             entry = self._entries[self._cursor]
-            (self.manager.replay if entry.outcome else self.manager.resume)(entry.id)
+            (self.manager.launcher.replay if entry.outcome else self.manager.launcher.resume)(entry.id)
         elif press.key == "e" and self._entries:
             self._export(self._entries[self._cursor].id)
         elif press.key == "o" and not self.manager.account.is_remote():

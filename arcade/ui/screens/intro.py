@@ -40,7 +40,7 @@ class IntroScene(Scene):
     def on_key(self, press: Press) -> bool:
         field = self._fields[self._cursor] if self._fields else None
         if press.action == "choose":
-            self.manager.start(self._form.setup())
+            self.manager.launcher.start(self._form.setup())
         elif field and (step := press.step("up", "down")):
             self._cursor, self._fresh = (self._cursor + step) % len(self._fields), True
         elif field and (step := press.step("left", "right")):

@@ -79,7 +79,7 @@ class LeagueScene(Scene):
         name, bar = rest.split_columns(max(_NAME_WIDTH, rest.width * 3 // 5))
         gauge(bar, place.points() / most, "title")
         is_large = canvas.has_pixels and canvas.height >= _ROWS_FOR_LETTERS - 1 and can_letter(label)
-        if is_large and (words := lettering(label, "w", 1)).width <= name.width:
-            name.paint(words, 0, canvas.height - words.height // 2)
+        if is_large and (words := lettering(label, "w", 1)).width < name.width:
+            name.paint(words, 1, canvas.height - words.height // 2)
         else:
             name.put(1, canvas.height // 2, label, "strong")

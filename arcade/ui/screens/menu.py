@@ -40,17 +40,17 @@ class MenuScene(Scene):
 
     def __init__(self, manager: "ScreenManager") -> None:
         super().__init__(manager)
-        self.forms = [Form(cabinet, manager.account.is_remote()) for cabinet in manager.account.catalog]
+        self._forms = manager.launcher.forms
         self._others: dict[str, Callable[[], None]] = {
-            "Continue": manager.resume,
+            "Continue": manager.launcher.resume,
             "History": self._open_history,
             "Scores": self._open_scores,
             "Settings": self._open_settings,
         }
         self._hubs: dict[str, Callable[[], None]] = {
-            "Tour": manager.open_tour,
-            "Daily": manager.open_daily,
-            "Puzzles": manager.open_puzzles,
+            "Tour": manager.launcher.open_tour,
+            "Daily": manager.launcher.open_daily,
+            "Puzzles": manager.launcher.open_puzzles,
         }
         self._hub_notes: dict[str, str] = {}
         if manager.lobby:
@@ -104,7 +104,7 @@ class MenuScene(Scene):
 
     def _entries(self) -> list[Form | str]:
         """Everything that the cursor can be on, in order."""
-        return [*self.forms, *self._hubs, *self._others]
+        return [*self._forms, *self._hubs, *self._others]
 
     def on_key(self, press: Press) -> bool:
         entries = self._entries()
@@ -132,8 +132,8 @@ class MenuScene(Scene):
             (self._hubs | self._others)[entry]()
 
     def keys(self) -> list[KeyHint]:
-        mode = [("◄►", "way to play")] if self._cursor < len(self.forms) else []
-        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self.forms) + len(self._others)} t d z", "jump")]
+        mode = [("◄►", "way to play")] if self._cursor < len(self._forms) else []
+        return [("▲▼", "move"), *mode, ("Enter", "choose"), (f"1-{len(self._forms) + len(self._others)} t d z", "jump")]
 
     def draw(self, canvas: Canvas) -> None:
         space = int(canvas.height >= _ROOMY)
@@ -141,7 +141,7 @@ class MenuScene(Scene):
         rows_each = (above.height - _SIGN_ROWS) * 5 // (5 * _GAMES_SHOWN + space * 2)
         sign, shelf = above.split_rows(-rows_each * _GAMES_SHOWN)
         draw_sign(sign.split_rows(sign.height - space)[0])
-        games = len(self.forms)
+        games = len(self._forms)
         first = max(0, min(self._cursor, games - 1) - _GAMES_SHOWN + 1)
         for row, index in enumerate(range(first, min(games, first + _GAMES_SHOWN))):
             self._draw_game(shelf.part(1, row * rows_each, shelf.width - 2, rows_each - 1), index)
@@ -154,7 +154,7 @@ class MenuScene(Scene):
         notice(canvas, self._remark(), "dim")
 
     def _draw_game(self, canvas: Canvas, index: int) -> None:
-        form, is_aimed = self.forms[index], index == self._cursor
+        form, is_aimed = self._forms[index], index == self._cursor
         canvas.clickable(str(index + 1))
         picture, words = canvas.split_columns(-max(_WORDS_WIDTH, canvas.width * 2 // 5))
         draw_poster(picture, form.cabinet)

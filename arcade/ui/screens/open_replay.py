@@ -30,7 +30,8 @@ class OpenReplayScene(Scene):
         # A file dropped on a terminal arrives in quotes.
         if press.action == "choose" and (path := os.path.expanduser(self._path.text.strip(" '\""))):
             self.think(
-                lambda: load_replay_file(path, self.manager.account.catalog.rebuild_finished), self.manager.show_replay
+                lambda: load_replay_file(path, self.manager.account.catalog.rebuild_finished),
+                self.manager.launcher.show_replay,
             )
         else:
             self._path.on_key(press)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from arcade.narration.review import puzzle_lines, puzzle_task, worth_text
+from arcade.narration.review import moves_shown, puzzle_lines, puzzle_task, worth_text
 from arcade.rules.protocol import Move, Opaque
 from arcade.session import opening
 from arcade.session.puzzles import OwnMistakes, Puzzle, PuzzleSet, Run
@@ -13,14 +13,15 @@ from arcade.ui.moment import Mark
 from arcade.ui.posters import page_under_poster
 from arcade.ui.screens.game import GameScene
 from arcade.ui.screens.scene import Scene
-from arcade.ui.widgets import KeyHint, flow, gauge, header, notice, wrapped
+from arcade.ui.widgets import KeyHint, Line, flow, gauge, header, notice, wrapped
+from arcade.width import clipped
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
 _GUARD_SECONDS = 0.3  # so that a double Enter does not skip the answer
-_THICKEST_BAR = 7
-_MOVES_IN_A_LINE = 3  # where there are too few rows for one each
+_THICKEST_BAR = 5
+_ROWS_FOR_GAPS = 12  # beyond one for each move
 
 
 class PuzzleScene(Scene):
@@ -105,23 +106,21 @@ class PuzzleScene(Scene):
         verdict, *moves, reason = puzzle_lines(
             game.narrator, moment.view, puzzle.worths, puzzle.ranking(), self._answer
         )
-        if words.height < len(moves) + 5:
-            moves = [
-                "; ".join(moves[first : first + _MOVES_IN_A_LINE]) for first in range(0, len(moves), _MOVES_IN_A_LINE)
-            ]
         role = "good" if puzzle.is_right(self._answer) else "bad"
-        gap = [("", "text")] * (words.height > len(moves) + 12)
-        rest = flow(
-            words, [*gap, (verdict, role), *gap, *((move, "strong") for move in moves), *gap, (reason, "text"), *gap]
-        )
-        self._draw_bars(rest, puzzle, game)
+        gap: list[Line] = [("", "text")] if words.height > len(moves) + _ROWS_FOR_GAPS else []
+        rest = flow(words, [*gap, (verdict, role), (reason, "text"), *gap])
+        self._draw_moves(rest, puzzle, dict(zip(moves_shown(puzzle.ranking(), self._answer), moves, strict=True)))
 
-    def _draw_bars(self, canvas: Canvas, puzzle: Puzzle, game: GameScene[Opaque]) -> None:
-        """Every move's chance as a bar, if there is room."""
-        rows_each = min(_THICKEST_BAR, canvas.height // len(puzzle.worths))
-        for place, move in enumerate(puzzle.ranking() if rows_each > 2 else ()):
-            name, bar = canvas.part(0, place * rows_each, canvas.width, rows_each - 1).split_rows(1)
-            name.put(0, 0, game.narrator.describe(move, game.live.view), "dim")
+    def _draw_moves(self, canvas: Canvas, puzzle: Puzzle, lines: dict[Move, str]) -> None:
+        """Each move's line: over a bar of its chance if there is room, and run together if there is very little."""
+        rows_each = min(_THICKEST_BAR, canvas.height // len(lines))
+        if not rows_each:
+            flow(canvas, [("; ".join(lines.values()), "strong")])
+            return
+        for place, (move, line) in enumerate(lines.items()):
+            name, below = canvas.part(0, place * rows_each, canvas.width, rows_each).split_rows(1)
+            name.put(0, 0, clipped(line, name.width), "strong")
+            bar = below.split_rows(-1)[0] if below.height > 1 else below
             gauge(bar, puzzle.worths[move].chance, "good" if puzzle.is_right(move) else "bad")
 
     def _marks(self, puzzle: Puzzle, game: GameScene[Opaque], answer: Move) -> dict[Move, Mark]:

@@ -78,14 +78,14 @@ class ResultScene(Scene, Generic[State]):
         if was_in_fanfare and press.action == "choose":
             return True  # it was meant to skip, and not to leave
         if press.action == "again" and self._viewer.owns_game:
-            self.manager.start_again()
+            self.manager.launcher.start_again()
         elif press.action == "again" and self._viewer.again_label():
             self._viewer.again()
         elif (onwards := self._onwards()) and press.key == onwards[0].lower():
             if self._live.daily and self._live.setup.stage:
-                self.manager.open_daily()
+                self.manager.launcher.open_daily()
             else:
-                self.manager.open_tour(self._live.rules.name)
+                self.manager.launcher.open_tour(self._live.rules.name)
         elif press.key in ("v", "w") and self._viewer.is_playing():
             self._open_review(at_worst=press.key == "v")
         else:

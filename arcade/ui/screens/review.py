@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _READING_TIME = 1.0  # for a beat that took as long as the player did
 _BLUNDER = 0.1  # a mistake that cost this share of the chance gets a larger mark
-_MOST_GRAPH_ROWS = 16
+_SHORT_GRAPH, _ROWS_FOR_WORDS = 11, 7  # a taller graph leaves the words that many, so that it keeps still
 
 
 class ReviewScene(Scene):
@@ -93,7 +93,7 @@ class ReviewScene(Scene):
             raise ArcadeError("finish the match first")
         if decision is None:
             raise ArcadeError("step to one of your choices, and try again from there")
-        self.manager.start(setup_to_retry(self._live.finished_match(), decision.number))
+        self.manager.launcher.start(setup_to_retry(self._live.finished_match(), decision.number))
 
     def help_lines(self) -> list[str]:
         return self._game.help_lines()
@@ -119,7 +119,7 @@ class ReviewScene(Scene):
         words = self._game.draw_position(body, moment).split_rows(int(body.height > 24))[1]
         graph = flow(words, self._verdict(decision) if decision else self._accounts(review))
         if self._live.summary and self._live.summary.swing and graph.height >= 3:
-            rows = min(graph.height, _MOST_GRAPH_ROWS + 1)
+            rows = min(graph.height, max(_SHORT_GRAPH, words.height - _ROWS_FOR_WORDS))
             self._draw_graph(graph.split_rows(-rows)[1], self._live.summary.swing)
         if self._at_end():
             notice(canvas, self._narrator.result(self._live.view)[0], "title")

@@ -30,7 +30,7 @@ class StageIntroScene(Scene):
 
     def on_key(self, press: Press) -> bool:
         if press.action == "choose":
-            self.manager.start(self._setup)
+            self.manager.launcher.start(self._setup)
         return press.action == "choose"
 
     def keys(self) -> list[KeyHint]:

@@ -16,15 +16,14 @@ from arcade.store.stage_files import TourStop, files_in
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.screens.scene import Scene
-from arcade.ui.sprites import sprite
-from arcade.ui.widgets import PAGE_WIDTH, KeyHint, arrows, header, tile
+from arcade.ui.trail import Stop, draw_trail
+from arcade.ui.widgets import PAGE_WIDTH, KeyHint, arrows, header
 from arcade.width import clipped
 
 if TYPE_CHECKING:
     from arcade.ui.manager import ScreenManager
 
-_DETAIL_ROWS, _ROOM_FOR_STARS = 6, 11
-_ROOMY = 8  # rows for a path, from which its stops are larger
+_DETAIL_ROWS = 6
 
 
 class TourScene(Scene):
@@ -81,10 +80,10 @@ class TourScene(Scene):
 
     def _open(self, progress: TourProgress, chosen: TourStop | Path) -> None:
         if isinstance(chosen, Path):
-            self.think(partial(served_stage, self.manager.account, chosen.name), self.manager.introduce)
+            self.think(partial(served_stage, self.manager.account, chosen.name), self.manager.launcher.introduce)
         elif progress.is_open(chosen):
             self._game = chosen.game
-            self.manager.introduce(self._setup(chosen))
+            self.manager.launcher.introduce(self._setup(chosen))
         else:
             raise ArcadeError(f"earn a star on stage {chosen.number - 1} to open this one")
 
@@ -114,36 +113,18 @@ class TourScene(Scene):
         cabinet = self.manager.account.catalog[path[0].game]
         if canvas.has_pixels and (ground := cabinet.poster(canvas.width, 2 * canvas.height, with_cast=False)):
             canvas.paint(ground)
-        canvas.put(1, 0, f" {cabinet.title} ", "title" if row == self._row else "dim")
-        step = (canvas.width - 4) // len(path)
-        width, height = (step - 2, 2) if canvas.height < _ROOMY else (min(step - 2, 13), 3 + (step > 12))
-        sway = 2 * (canvas.height >= _ROOMY)  # the path winds up and down by this many rows
-        top = (canvas.height - height - sway + 1) // 2
-        if not sway:
-            canvas.part(0, top, canvas.width, height).fill("base")
-        for index, stop in enumerate(path):
-            x, y = (canvas.width - step * len(path)) // 2 + index * step + 1, top + sway * (index % 2)
-            if stop.number < len(path):
-                mark, role = ("─", "key") if progress.is_open(path[index + 1]) else ("·", "dim")
-                canvas.put(x + width, top + sway, mark * (step - width), role)
-            part = canvas.part(x, y, width, height)
-            self._draw_stop(part, progress, stop, (row, index) == (self._row, self._column))
+        stops = [
+            Stop(
+                progress.is_open(stop),
+                is_chosen=(row, index) == (self._row, self._column),
+                stars=tuple(star in progress.stars(stop) for star in Star),
+            )
+            for index, stop in enumerate(path)
+        ]
+        for index, place in enumerate(draw_trail(canvas, stops)):
             # The cursor goes to the start of its row first, since the rows may differ in length.
-            part.clickable(*["left"] * self._column, *arrows(row - self._row), *["right"] * index, "enter")
-
-    def _draw_stop(self, canvas: Canvas, progress: TourProgress, stop: TourStop, is_chosen: bool) -> None:
-        is_open, earned = progress.is_open(stop), [star in progress.stars(stop) for star in Star]
-        number, stars = canvas.split_rows(1)
-        canvas.fill("card" if is_open else "base")
-        if is_chosen:
-            tile(number, f"►{stop.number:>2} ", "selected")
-        else:
-            number.centre(0, *((f"[{stop.number:>2}]", "key") if is_open else (f" {stop.number:>2} ", "dim")))
-        if is_open and canvas.has_pixels and stars.width >= _ROOM_FOR_STARS:
-            for index, has in enumerate(earned):
-                stars.paint(sprite("arcade", "star", 3, 3, frame=not has), stars.width // 2 - 5 + 4 * index, 1)
-        elif is_open:
-            stars.centre(stars.height - 1, star_marks(earned), "notice")
+            place.clickable(*["left"] * self._column, *arrows(row - self._row), *["right"] * index, "enter")
+        canvas.put(1, 0, f" {cabinet.title} ", "title" if row == self._row else "dim")
 
     def _draw_files(self, canvas: Canvas, is_chosen: bool) -> None:
         count = len(self._rows[-1])

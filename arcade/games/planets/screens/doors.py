@@ -34,16 +34,13 @@ class DoorScreen(ButtonScreen):
         reveal = quest.last if sight.lingering and self.lingers(quest) else None
         mine = reveal.final if reveal else quest.picked
         for door, part in zip(DOORS, canvas.inset(canvas.width // 12).side_by_side(len(DOORS)), strict=True):
-            state = (
-                "beacon"
-                if reveal and door == reveal.beacon
-                else "empty"
-                if reveal or door == quest.opened
-                else "closed"
-            )
-            sign, doorway = part.split_rows(1)
-            draw_figure(doorway, "planets", f"door-{state}")
+            if reveal:
+                state = "beacon" if door == reveal.beacon else "empty"
+            else:
+                state = "empty" if door == quest.opened else "closed"
+            rows = draw_figure(part.split_rows(1)[1], "planets", f"door-{state}")
             is_aimed = sight.asking and self._door(self.selected(quest), quest) == door
-            sign.centre(0, f" {door}{' yours' * (door == mine)} ", "selected" if is_aimed else "strong")
+            sign = f" {door} yours " if door == mine else f" {door} "
+            part.centre(max(0, part.height - rows - 1), sign, "selected" if is_aimed else "strong")
             if sight.asking:
                 part.clickable(str(door))

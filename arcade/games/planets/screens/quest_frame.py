@@ -77,8 +77,9 @@ class QuestFrame:
             return
         is_over, space = quest.done and moment.progress == 1, int(canvas.height >= _ROOMY)
         side, main = canvas.split_columns(max(_SIDE_WIDTH, canvas.width // 5))
-        self._draw_planet(side, view, quest, is_over)
         words, main = main.split_rows(5 + space)
+        self._draw_planet(side, view, quest, is_over, words.height)
+        words.fill("panel")
         words.put(2, space, f"Planet {view.body}: {quest.title}", "title")
         rules = [(reading, "notice")] if reading else [(line, "dim") for line in quest_rules(quest)]
         flow(words.part(2, 1 + space, words.width - 2, 3), [] if view.found and is_over else rules)
@@ -92,8 +93,12 @@ class QuestFrame:
         elif moment.asking:
             self._screens[view.body].draw_choices(choices.split_rows(1 + 2 * space)[0], quest)
 
-    def _draw_planet(self, canvas: Canvas, view: VoyageState, quest: AnyQuest, is_over: bool) -> None:
-        sky, costs = canvas.split_rows(-6)
+    def _draw_planet(
+        self, canvas: Canvas, view: VoyageState, quest: AnyQuest, is_over: bool, rows_of_words: int
+    ) -> None:
+        canvas.fill("panel")
+        costs, below = canvas.split_rows(rows_of_words)
+        sky = below.split_rows(-1)[0].inset(2)
         if canvas.has_pixels:
             sky.paint(portrait(view.body, sky.width, 2 * sky.height, is_over and not view.found))
         elif not is_over:
@@ -101,9 +106,9 @@ class QuestFrame:
         if is_over:
             draw_figure(sky, "planets", "life" if view.found else "barren")
         factor = self._rules.planet(view.body).factor
-        hourly = [("Each hour costs", "dim"), (in_years(factor, 1), "strong"), ("", "text")]
+        hourly = [("Each hour costs", "dim"), (in_years(factor, 1), "strong")]
         so_far = [(f"{counted(quest.hours, 'hour')} so far", "dim"), (in_years(quest.hours * factor, 1), "strong")]
-        flow(costs.part(2, 1, costs.width - 2, 5), [*hourly, *so_far])
+        flow(costs.part(2, costs.height - 5, costs.width - 2, 4), [*hourly, *so_far])
 
     def draw_ground(self, canvas: Canvas, moment: Moment[VoyageState]) -> None:
         """Draws the quest's things on the planet's surface, and under them what the latest hour told."""

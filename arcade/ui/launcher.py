@@ -1,0 +1,99 @@
+"""How each thing that can be played is put on screen. Scenes are imported when first wanted, to keep start-up short."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
+from arcade.engine.match import AnyMatch
+from arcade.engine.setup import AnySetup
+from arcade.session import opening
+from arcade.session.live import AnyLive
+from arcade.session.viewer import PlayerViewer, ReplayViewer
+from arcade.session.workers import T
+from arcade.ui.form import Form
+from arcade.ui.screens.intro import IntroScene
+
+if TYPE_CHECKING:
+    from arcade.ui.manager import ScreenManager
+
+
+class Launcher:
+    """Opens games, replays, the Tour, the daily and puzzles for one screen manager."""
+
+    def __init__(self, manager: "ScreenManager") -> None:
+        self._manager, self._account = manager, manager.account
+        # Each game's options, as they were last chosen.
+        self.forms = [Form(cabinet, self._account.is_remote()) for cabinet in self._account.catalog]
+        self._is_opening = False  # a second key meanwhile must not begin a second game
+
+    def introduce(self, setup: AnySetup) -> None:
+        """Shows a game's instructions, with those options."""
+        if setup.stage:
+            from arcade.ui.screens.stage_intro import StageIntroScene
+
+            self._manager.open(StageIntroScene(self._manager, setup))
+            return
+        form = next(form for form in self.forms if form.cabinet.name == setup.rules.name)
+        form.fill(setup)
+        self._manager.open(IntroScene(self._manager, form))
+
+    def open_tour(self, game: str | None = None) -> None:
+        """Shows the Tour, on that game's path if one is given. Any game on screen is left."""
+        from arcade.ui.screens.tour import TourScene
+
+        self._manager.open_hub(TourScene(self._manager, game))
+
+    def open_daily(self) -> None:
+        """Shows today's stages. Any game on screen is left."""
+        from arcade.ui.screens.daily import DailyScene
+
+        self._manager.open_hub(DailyScene(self._manager))
+
+    def open_puzzles(self, seed: int | None = None) -> None:
+        """Starts a run of puzzles."""
+        from arcade.session.puzzles import Run
+        from arcade.ui.screens.puzzles import PuzzleScene
+
+        self._manager.open(PuzzleScene(self._manager, Run(self._account, seed)))
+
+    def start(self, setup: AnySetup) -> None:
+        """Begins a game."""
+        self._open_game(partial(opening.begin, self._account, setup), self.take_up)
+
+    def start_again(self) -> None:
+        """Begins another game like the one on screen."""
+        if self._manager.viewer:
+            self.start(self._manager.viewer.live.setup)
+
+    def resume(self, game_id: int | None = None) -> None:
+        """Continues a game; with no id, the one played last."""
+        self._open_game(partial(opening.resume, self._account, game_id), self.take_up)
+
+    def replay(self, game_id: int) -> None:
+        """Shows a game from the history again."""
+        self._open_game(
+            partial(self._account.workers.solve.submit, self._account.finished_match, game_id), self.show_replay
+        )
+
+    def take_up(self, live: AnyLive) -> None:
+        """Puts the person's own game on screen."""
+        if len(live.setup.people) > 1 and not live.opening_beats:
+            from arcade.session.series_viewers import HotSeatViewer
+
+            self._manager.show(HotSeatViewer(live, self._account, before=self._manager.viewer))
+        else:
+            self._manager.show(PlayerViewer(live, self._account))
+
+    def show_replay(self, match: AnyMatch, choice: int | None = None) -> None:
+        """Puts a finished game on screen, at its start or at one of its choices."""
+        self._manager.show(ReplayViewer(opening.replay(self._account, match), choice))
+
+    def _open_game(self, ask: Callable[[], Future[T]], then: Callable[[T], None]) -> None:
+        def opened(future: Future[T]) -> None:
+            self._is_opening = False
+            self._manager.deliver(then, future)
+
+        if not self._is_opening:
+            self._is_opening = True
+            ask().add_done_callback(opened)
