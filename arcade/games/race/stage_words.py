@@ -42,7 +42,8 @@ def bite_square(race: Race, beat: Beat[RaceState]) -> int | None:
 
 def prospects(race: Race, view: RaceState, die: int) -> list[str]:
     """What throwing that die would risk or might bring, as in '1 in 3 slides'. It never says what is best."""
-    return [f"{one_in(share)} {what}" for what, share in shares(race, view, race.dice[die].faces).items() if share]
+    possible = {what: share for what, share in shares(race, view, race.dice[die].faces).items() if share}
+    return [f"{'always' if share == 1 else one_in(share)} {what}" for what, share in possible.items()]
 
 
 def travel(race: Race, start: int, squares: int, landing: int) -> str:

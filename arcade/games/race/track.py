@@ -28,7 +28,7 @@ class Animal(NamedTuple):
 
 @lru_cache(maxsize=16)
 def slide_rows(race: Race) -> list[list[tuple[int, int]]]:
-    """The slides, in rows within which none overlap. One that fits in no row has only its mark on the lanes."""
+    """The slides, in rows within which none overlap. One that fits in no row is left out."""
     rows: list[list[tuple[int, int]]] = [[] for _ in range(_MOST_SLIDE_ROWS)]
     for slide in sorted(race.slides, key=min):
         next((row for row in rows if not row or max(row[-1]) < min(slide)), []).append(slide)
@@ -122,11 +122,14 @@ class Track:
     def draw_ruler(self, canvas: Canvas, hidden: int) -> None:
         """Draws the squares' numbers, and in any rows under them, where each slide leads."""
         canvas.put(-hidden, 0, self._ruler, "dim")
-        for y, slides in zip(range(1, canvas.height), slide_rows(self._race), strict=False):
+        rows = slide_rows(self._race)[: canvas.height - 1]
+        for y, slides in enumerate(rows, start=1):
             for start, end in slides:
                 left, right = sorted((self._x(start), self._x(end)))
                 line = "─" * (right - left - 1)
                 canvas.put(left - hidden, y, *((f"▲{line}┘", "bad") if end < start else (f"└{line}▲", "good")))
+        for start, end in sorted(set(self._race.slides).difference(*rows)) if rows else ():  # no room for an arrow
+            canvas.put(self._x(start) - hidden, 1, *((f"◄{end}", "bad") if end < start else (f"►{end}", "good")))
 
     def mark(self, canvas: Canvas, hidden: int, square: float, text: str, role: str) -> None:
         """Puts text at a square, in a row of its own. For a square that is out of sight, it points that way."""

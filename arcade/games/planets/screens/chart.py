@@ -1,17 +1,13 @@
-"""The sky on screen: where each body is drawn, and the courses and rings between them.
-
-A stage's sky is drawn to scale. The classic one is a line whose last planet is ten times as far as any other, so it
-is drawn as a winding lane, with the bodies in their true order.
-"""
+"""The sky on screen: the bodies with their labels, the lines between them, and the ship."""
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
-from math import cos, dist, sin, tau
 from typing import NamedTuple
 
 from arcade.games.planets.scenery import globe, space
+from arcade.games.planets.screens.plan import LABEL_WIDTH, Plan, Point
 from arcade.rules.planets.bodies import EARTH
 from arcade.rules.planets.voyage import Voyage
 from arcade.ui.canvas import Canvas
@@ -19,9 +15,6 @@ from arcade.ui.pixels import Easel, Picture, colours
 from arcade.ui.sprites import sprite
 from arcade.ui.widgets import Line
 
-Point = tuple[int, int]  # in pixels
-_LABEL_WIDTH = 7
-_BODIES_IN_A_ROW = 3  # on the winding lane
 _LANE, _REACH, _SCANNER, _COURSE = colours("#444444 #5faf5f #af5fd7 #5fd7ff")
 
 
@@ -39,88 +32,22 @@ class Chart:
 
     def __init__(self, rules: Voyage, width: int, rows: int) -> None:
         self._rules, self._width, self._height = rules, width, 2 * rows
-        self._radius = max(2, min(width // 16, rows // 6))
-        self._lane = sorted(rules.bodies(), key=rules.spot) if rules.free_flight else []
-        self._light_years_per_pixel = 1.0
-        self._points: dict[int, Point] = {}
-        for body, point in (self._along_lane() if self._lane else self._to_scale()).items():
-            self._points[body] = self._free_point_near(point)
-
-    # Where things are.
-
-    def _room(self) -> tuple[range, range]:
-        """The pixels that a body's middle may be on, leaving room for its label below."""
-        side = max(self._radius, _LABEL_WIDTH // 2) + 1
-        return range(side, self._width - side), range(self._radius + 1, self._height - self._radius - 3)
-
-    def _along_lane(self) -> dict[int, Point]:
-        across, down = self._room()
-        points, last = {}, _BODIES_IN_A_ROW - 1
-        for place, body in enumerate(self._lane):
-            row, column = divmod(place, _BODIES_IN_A_ROW)
-            share = (last - column if row % 2 else column) / last
-            x, y = 0.08 + 0.84 * share, (row + 0.18 * column) / (last * 1.18)
-            points[body] = across[round(x * (len(across) - 1))], down[round(y * (len(down) - 1))]
-        return points
-
-    def _to_scale(self) -> dict[int, Point]:
-        across, down = self._room()
-        xs, ys = zip(*map(self._rules.spot, self._rules.bodies()), strict=True)
-        scale = max((max(xs) - min(xs)) / (len(across) - 1), (max(ys) - min(ys)) / (len(down) - 1))
-        self._light_years_per_pixel = scale
-        left = (across[0] + across[-1] - (min(xs) + max(xs)) / scale) / 2
-        top = (down[0] + down[-1] + (min(ys) + max(ys)) / scale) / 2
-        return {body: (round(left + xs[body] / scale), round(top - ys[body] / scale)) for body in self._rules.bodies()}
-
-    def _free_point_near(self, point: Point) -> Point:
-        """Bodies that would overlap are moved apart."""
-        across, down = self._room()
-        apart_x, apart_y = max(2 * self._radius + 2, _LABEL_WIDTH + 1), 2 * self._radius + 4
-        for reach in range(max(self._width, self._height)):
-            sides = [(dx, dy) for dx in (-reach, reach) for dy in range(-reach, reach + 1)]
-            for dx, dy in sorted([*sides, *((dy, dx) for dx, dy in sides)], key=lambda step: dist(step, (0, 0))):
-                x, y = point[0] + dx, point[1] + dy
-                is_free = all(abs(x - a) >= apart_x or abs(y - b) >= apart_y for a, b in self._points.values())
-                if is_free and x in across and y in down:
-                    return x, y
-        return point
-
-    def _route(self, start: int, end: int) -> list[Point]:
-        if not self._lane:
-            return [self._points[start], self._points[end]]
-        first, last = self._lane.index(start), self._lane.index(end)
-        step = 1 if first < last else -1
-        return [self._points[self._lane[place]] for place in range(first, last + step, step)]
-
-    def _dots(self, start: int, end: int, apart: int = 1) -> list[Point]:
-        """Points along a flight, about that many pixels apart."""
-        dots = []
-        for (x, y), (end_x, end_y) in pairwise(self._route(start, end)):
-            steps = max(1, round(dist((x, y), (end_x, end_y)) / apart))
-            dots += [(x + (end_x - x) * step // steps, y + (end_y - y) * step // steps) for step in range(steps)]
-        return [*dots, self._points[end]]
-
-    def _ring(self, body: int, light_years: int, apart: int) -> Iterator[Point]:
-        (x, y), radius = self._points[body], light_years / self._light_years_per_pixel
-        dots = round(tau * radius / apart) if radius < self._width + self._height else 0
-        for angle in (tau * dot / dots for dot in range(dots)):
-            yield round(x + radius * cos(angle)), round(y + radius * sin(angle))
+        self._plan = Plan(rules, width, 2 * rows)
+        self._radius, self._points = self._plan.radius, self._plan.points
 
     def _lines(self, sky: Sky) -> Iterator[tuple[int, str, str, list[Point]]]:
         """The fuel's reach, the scanner's ring and the course: each as a colour, a character, a role and its dots."""
-        for near, far in pairwise(self._lane):
+        for near, far in pairwise(self._plan.lane):
             is_in_reach = max(self._rules.distance(sky.here, body) for body in (near, far)) <= sky.fuel
             yield (
                 *((_REACH, "·", "good") if is_in_reach else (_LANE, ".", "dim")),
-                self._dots(near, far, 3),
+                self._plan.dots(near, far, 3),
             )
-        if not self._lane:
-            yield _REACH, ".", "good", list(self._ring(sky.here, sky.fuel, apart=4))
+        if not self._plan.lane:
+            yield _REACH, ".", "good", self._plan.ring(sky.here, sky.fuel, apart=4)
         if sky.target is not None:
-            yield _SCANNER, "·", "notice", list(self._ring(sky.target, self._rules.scan, apart=2))
-            yield _COURSE, "•", "key", self._dots(sky.here, sky.target, apart=2)
-
-    # Drawing.
+            yield _SCANNER, "·", "notice", self._plan.ring(sky.target, self._rules.scan, apart=2)
+            yield _COURSE, "•", "key", self._plan.dots(sky.here, sky.target, apart=2)
 
     def picture(self, sky: Sky) -> Picture:
         """The whole sky in pixels, without labels or the ship."""
@@ -153,7 +80,7 @@ class Chart:
             canvas.put(max(0, min(x - len(text) // 2, canvas.width - len(text))), row, text, role)
             if body in keys:
                 top = (y - self._radius) // 2
-                canvas.part(x - _LABEL_WIDTH // 2, top, _LABEL_WIDTH, row - top + 1).clickable(keys[body])
+                canvas.part(x - LABEL_WIDTH // 2, top, LABEL_WIDTH, row - top + 1).clickable(keys[body])
 
     def _draw_in_characters(self, canvas: Canvas, sky: Sky) -> None:
         for _, character, role, dots in self._lines(sky):
@@ -171,7 +98,7 @@ class Chart:
 
     def draw_ship(self, canvas: Canvas, start: int, end: int, share: float) -> None:
         """Draws the ship that far along a flight. At either end it stands by the body."""
-        dots = self._dots(start, end)
+        dots = self._plan.dots(start, end)
         place = round(share * (len(dots) - 1))
         (x, y), heads_left = dots[place], dots[min(place + 2, len(dots) - 1)][0] < dots[max(0, place - 2)][0]
         is_flying = 0 < share < 1

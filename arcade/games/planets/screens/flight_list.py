@@ -57,7 +57,7 @@ def _details(rules: Voyage, view: VoyageState, target: int) -> list[Fact]:
     return [
         ("Quest", short_title(planet.quest), "text"),
         ("One hour there", in_years(planet.factor, 1), "text"),
-        ("Then in reach", numbers(later), "good"),
+        ("Then in reach", numbers(later), "good" if later else "text"),
         ("Lost for good", numbers(lost), "bad" if lost else "text"),
         *[("Scanner covers", numbers(scanned_from(rules, view, target)), "notice")] * bool(rules.scan),
     ]

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from arcade.engine.match import Beat
 from arcade.games.planets.screens.chart import Sky, chart_for
-from arcade.games.planets.words import (
-    earth_hours,
-)
+from arcade.games.planets.words import earth_hours
 from arcade.rules.planets.bodies import EARTH, years
 from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move, number_in

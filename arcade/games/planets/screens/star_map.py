@@ -3,10 +3,7 @@
 from arcade.engine.match import Beat
 from arcade.games.planets.screens.flight_list import draw_flight_panel, draw_panel
 from arcade.games.planets.screens.sky import Aim, draw_flight, draw_sky
-from arcade.games.planets.words import (
-    VoyageNarrator,
-    is_risky,
-)
+from arcade.games.planets.words import VoyageNarrator, is_risky
 from arcade.rules.planets.bodies import EARTH
 from arcade.rules.planets.voyage import VoyageState
 from arcade.rules.protocol import Move
