@@ -79,8 +79,8 @@ class Chart:
             row = (y + self._radius) // 2 + 1 if canvas.has_pixels else y // 2 + 1
             canvas.put(max(0, min(x - len(text) // 2, canvas.width - len(text))), row, text, role)
             if body in keys:
-                top = (y - self._radius) // 2
-                canvas.part(x - LABEL_WIDTH // 2, top, LABEL_WIDTH, row - top + 1).clickable(keys[body])
+                top, width = (y - self._radius) // 2, max(LABEL_WIDTH, 2 * self._radius + 1)
+                canvas.part(x - width // 2, top, width, row - top + 1).clickable(keys[body])
 
     def _draw_in_characters(self, canvas: Canvas, sky: Sky) -> None:
         for _, character, role, dots in self._lines(sky):
