@@ -177,3 +177,57 @@ def test_a_planet_may_have_a_name():
 def test_a_fault_under_a_heading_names_its_planet_and_line(at, message):
     with pytest.raises(BadInputError, match=message):
         setup_of(PLANETS_UNDER_HEADINGS.replace("[2, 2]", at))
+
+
+MAP_UNDER_ITS_LIKENESS = '''game = "chase"
+name = "G..X"
+about = "G..X"
+map = """
+G..X
+....
+....
+R..C
+"""
+'''
+PLANETS_IN_A_LIST = """game = "planets"
+name = "Test"
+planet = [
+  { factor = 1, at = [1, 1], quest = "guess" },
+  { factor = 1, at = [2, 2] },
+]
+"""
+WITH_LATE_PLACES = PLANETS_UNDER_HEADINGS.replace("at = [2, 2]\nfactor = 1\n", "factor = 0\nat = [2, 2]\n")
+SHORT_RACE = 'game = "race"\nname = "Test"\nlength = 20\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (MAP_UNDER_ITS_LIKENESS, "line 5: 'X' is not a mark of the map"),
+        (MAP_UNDER_ITS_LIKENESS.replace("\nG..X", "\nG. ."), "line 5: ' ' is not a mark of the map"),
+        (MAP_UNDER_ITS_LIKENESS.replace("\nG..X", "\nG...") + "max-move = 0", "line 10: max"),
+        (PLANETS_IN_A_LIST, "line 5: planet 2: 'quest' is missing"),
+        (WITH_LATE_PLACES, "line 9: planet 2: factor"),
+        (PLANETS_UNDER_HEADINGS.replace("[2, 2]", "[2]"), "line 9: planet 2: at must be a list of 2 whole numbers"),
+        ('game = "planets"\nname = "Test"\n\nplanet = [1, 2]', "line 4: planet 1 must be a table"),
+        (SHORT_RACE + "[slides]\n5 = 2\nbite = 3", r"line 6: \[slides\]: 'bite' belongs above"),
+        (SHORT_RACE + "bite = 1\n[tortoise]\na = [1]\nbite = [3]", r"line 7: \[tortoise\]: 'bite' belongs above"),
+    ],
+)
+def test_a_fault_is_placed_on_its_own_line_and_not_on_one_like_it(text, message):
+    with pytest.raises(BadInputError, match=f"^{message}"):
+        setup_of(text)
+
+
+def test_a_tortoise_may_have_four_dice_and_no_more():
+    four = SHORT_RACE + "[tortoise]\na = [1]\nb = [2]\nc = [3]\nd = [4]\n"
+    assert len(setup_of(four).rules.dice) == 4
+    with pytest.raises(BadInputError, match="1 to 4 dice, not 5"):
+        setup_of(four + "e = [5]")
+
+
+def test_a_stage_inside_a_replay_is_held_to_the_same_size():
+    full = (SHORT_RACE + "#").ljust(64 * 1024, "x")
+    assert setup_of(full).rules.length == 20
+    with pytest.raises(BadInputError, match=r"^the stage is over 64 KiB$"):
+        setup_of(full + "x")
