@@ -1,6 +1,7 @@
 """Stage files, as people type them."""
 
 import re
+from unittest.mock import mock_open
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from arcade.errors import BadInputError
 from arcade.session.stages import find, setup_in
+from arcade.store import stage_files
 from tests.stages.samples import CHASER, RACE, RUNNER, SKY, chase_text, race_text, setup_of, sky_text
 from tests.support.games import ARCADE, narrator_of
 
@@ -231,3 +233,12 @@ def test_a_stage_inside_a_replay_is_held_to_the_same_size():
     assert setup_of(full).rules.length == 20
     with pytest.raises(BadInputError, match=r"^the stage is over 64 KiB$"):
         setup_of(full + "x")
+
+
+def test_a_file_that_is_too_big_is_not_read(tmp_path, monkeypatch):
+    (tmp_path / "s.toml").write_bytes(b"#" * (64 * 1024 + 1))
+    opener = mock_open()
+    monkeypatch.setattr(stage_files, "open", opener, raising=False)
+    with pytest.raises(BadInputError, match="over 64 KiB"):
+        stage_files.read_stage_file(tmp_path / "s.toml")
+    opener.return_value.read.assert_not_called()
