@@ -24,7 +24,7 @@ SCENES = (
     (["race", "--seed", "3", "--speed", "2"], ["enter", 3.5, "+", "+", 3.0]),
     (["planets", "--stage", "deep-field", "--seed", "4"], ["enter", 1.2, "down", 0.9, "down", 0.9, "enter", 3.0]),
     (["chase", "--stage", "three-gates", "--seed", "5", "--speed", "2"], ["enter", 1.4, *["2", 1.0] * 5]),
-    (["replay", "tests/fixtures/1.1/replay-5-duel.json", "--choice", "1"], ["down", 2.0, "down", 2.0]),
+    (["replay", "tests/fixtures/1.1/replay-5-duel.json", "--choice", "1"], [2.0, "down", 2.0, "down", 2.0]),
 )
 
 

@@ -121,6 +121,16 @@ def test_a_slow_solver_holds_up_no_key_and_only_a_perfect_computer_waits_for_it(
     assert rig.wait(5).live.view.played == 2
 
 
+def test_a_jump_to_the_next_mistake_does_not_run_to_the_end_while_the_review_is_worked_out(database):
+    match = Rig(database).start(chase("chaser"), seed=1).finish(lambda view: "north").live.finished_match()
+    solver = HeldWorker()
+    rig = Rig(database, Workers(AtOnce(), solver))
+    rig.manager.launcher.show_replay(match, choice=2)
+    rig.press("down")
+    solver.release()
+    assert "Yours: go North" in rig.text
+
+
 def test_escape_and_continue_come_back_to_the_same_screen_in_mid_quest(rig, database):
     before = rig.start(voyage(), seed=1).press("6").settle().press(*"123", "enter").text
     assert "game 1: planets, 2 choices in" in rig.press("escape").text

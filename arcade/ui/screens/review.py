@@ -40,6 +40,9 @@ class ReviewScene(Scene):
     def _review(self) -> AnyReview | None:
         return self._live.summary.review if self._live.summary else None
 
+    def _is_being_worked_out(self) -> bool:
+        return self._review() is None and self._live.cabinet.has_solver and bool(self._live.setup.people)
+
     def _decisions(self) -> tuple[AnyDecision, ...]:
         review = self._review()
         return review.decisions if review else ()
@@ -77,6 +80,8 @@ class ReviewScene(Scene):
             "first": 0,
             "last": end,
         }
+        if press.action in ("up", "down") and self._is_being_worked_out():
+            return True  # where the next mistake is, nobody knows yet
         if press.action in jumps:
             self._go_to(jumps[press.action])
         elif press.action == "again":
