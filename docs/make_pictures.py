@@ -11,6 +11,7 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from arcade.ui.pixels import rgb_of
 from tests.support.terminal import Terminal
 
 WIDTH, HEIGHT = 9, 18
@@ -72,12 +73,9 @@ def _film(words: list[str], script: list[str | float], home: str) -> list[Image.
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         frames = [frame for words, script in SCENES for frame in _film(words, script, home)]
-    # One palette for all frames lets the GIF store only what changes.
-    samples = frames[::10]
-    strip = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
-    for index, frame in enumerate(samples):
-        strip.paste(frame, (0, index * frame.height))
-    palette = strip.quantize(128, Image.Quantize.FASTOCTREE)
+    # The terminal's own palette keeps every colour exact, and one for all frames lets the GIF store only what changes.
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for number in range(16, 256) for level in rgb_of(number)])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     target = Path(__file__).with_name("arcade.gif")
     first.save(target, save_all=True, append_images=rest, duration=round(FRAME_SECONDS * 1000), loop=0, optimize=True)
