@@ -10,7 +10,7 @@ _LARGE_BLOCK = 4 << 20
 _SWITCH_SECONDS = 0.0002
 _WORKER_NICENESS = 10
 _NEW_OBJECTS, _NEW_OBJECTS_PER_SESSION = 10_000, 50  # between two short collections
-_SHORT_COLLECTIONS, _SESSIONS_PER_EXTRA_ONE = 2, 50  # between two whole ones, which take longer in a crowd
+_SHORT_COLLECTIONS, _DEPARTURES = 20, 200  # between two whole ones
 
 
 def keep_blas_to_one_thread() -> None:
@@ -54,12 +54,18 @@ def take_over_collection() -> None:
     gc.disable()
 
 
-def tidy(sessions: int) -> None:
-    """Collects new garbage often, which is quick. The whole heap waits longer, or until nobody would notice."""
+def tidy(sessions: int, departures: int) -> bool:
+    """Collects new garbage often, which is quick. Returns whether it has collected the whole heap as well.
+
+    That stops every session for 20 ms or more, so it waits until nobody is there, or until there is much to free.
+    Old garbage is mostly what sessions leave behind, and `departures` counts those since the last whole collection.
+    """
     new_objects, short_collections, _ = gc.get_count()
     has_grown = new_objects > _NEW_OBJECTS + _NEW_OBJECTS_PER_SESSION * sessions
-    is_overdue = short_collections >= _SHORT_COLLECTIONS + sessions // _SESSIONS_PER_EXTRA_ONE
+    is_overdue = short_collections >= _SHORT_COLLECTIONS or departures >= _DEPARTURES + sessions
     if is_overdue or (not sessions and (has_grown or short_collections)):
         gc.collect()
-    elif has_grown:
+        return True
+    if has_grown:
         gc.collect(0)
+    return False

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from benchmarks.common import compare, report
@@ -20,15 +19,21 @@ for seed in range(1000):
         game.play(game.choices[0])
     game.review()
 """
+# A process's peak includes its parent's size at the fork, so a small parent stands in for this one.
+PARENT = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 def _timed(*command: object) -> tuple[float, float, str]:
     """Seconds, the peak memory of its largest process in MiB, and its output."""
-    started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, env=environment(), text=True)
-    output = process.stdout.read()
-    usage = os.wait4(process.pid, 0)[2]
-    return time.perf_counter() - started, usage.ru_maxrss / 1024, output
+    output = subprocess.check_output([sys.executable, "-c", PARENT, *map(str, command)], env=environment(), text=True)
+    *lines, figures = output.splitlines()
+    seconds, mebibytes = map(float, figures.split())
+    return seconds, mebibytes, "\n".join(lines)
 
 
 def _bots(*words: object) -> tuple[float, float, str]:

@@ -27,28 +27,25 @@ def old_garbage():
 
 def test_garbage_waits_until_it_outgrows_the_live_sessions():
     first = weakref.ref(Loop())
-    tidy(sessions=0)
+    tidy(sessions=0, departures=0)
     assert first() is not None
     for _ in range(30_000):
         Loop()
-    tidy(sessions=1000)
+    tidy(sessions=1000, departures=0)
     assert first() is not None
-    tidy(sessions=10)
+    tidy(sessions=10, departures=0)
     assert first() is None
 
 
 def test_old_garbage_is_freed_when_nobody_is_there():
     old = old_garbage()
-    tidy(sessions=10)
+    tidy(sessions=10, departures=0)
     assert old() is not None
-    tidy(sessions=0)
+    tidy(sessions=0, departures=0)
     assert old() is None
 
 
-def test_old_garbage_is_freed_sooner_in_a_small_crowd_than_in_a_large_one():
+def test_old_garbage_is_freed_once_more_have_left_than_are_there():
     old = old_garbage()
-    gc.collect(0)
-    tidy(sessions=1000)
-    assert old() is not None
-    tidy(sessions=10)
-    assert old() is None
+    assert (tidy(sessions=1000, departures=500), old() is None) == (False, False)
+    assert (tidy(sessions=20, departures=500), old() is None) == (True, True)

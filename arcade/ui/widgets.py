@@ -59,6 +59,8 @@ def _draw_footer(
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> list[str]:
     """The text in lines of at most that width. Empty text is one empty line."""
+    if len(text) <= width and text.isprintable():
+        return [text.rstrip()]  # as below, and much sooner
     return wrap(text, width, break_on_hyphens=False) or [""]
 
 

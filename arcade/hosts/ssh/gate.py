@@ -23,6 +23,7 @@ class Register:
         self.sessions: set[Session] = set()
         self.gates_at: Counter[str] = Counter()
         self.sessions_at: Counter[str] = Counter()
+        self.departures = 0  # of sessions, since their garbage was last collected
 
 
 def _count_down(counter: Counter[str], address: str) -> None:
@@ -122,4 +123,5 @@ class Gate(asyncssh.SSHServer):
     def _session_closed(self, session: Session) -> None:
         self._sessions, self._empty_since = self._sessions - 1, self._hub.loop.time()
         self._register.sessions.discard(session)
+        self._register.departures += 1
         _count_down(self._register.sessions_at, self._address)

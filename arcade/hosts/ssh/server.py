@@ -122,7 +122,8 @@ class Server:
                 timed.check_time(loop.time())
                 if number % _CHECKS_IN_A_ROW == 0:
                     await asyncio.sleep(0)
-            tidy(len(register.sessions))
+            if tidy(len(register.sessions), register.departures):
+                register.departures = 0
             self._log_health()
             if not self._is_checking_store:
                 self._is_checking_store = True

@@ -28,7 +28,7 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.moment import Moment, Pace
 from arcade.ui.sprites import draw_figure, shout
-from arcade.ui.widgets import KeyHint, flow
+from arcade.ui.widgets import KeyHint, Line, flow
 
 _SCREENS: dict[type[AnyQuest], type[QuestScreen]] = {
     GuessANumber: GuessScreen,
@@ -45,6 +45,23 @@ _TURNS_RECALLED = 13  # the longest sum in Cumulative Addition
 _SIDE_WIDTH, _ROOM_FOR_KEEPER = 22, 76
 _ROOMY = 26  # rows, from which the buttons are taller
 _PORTRAITS = 8  # a ninth planet borrows the first one's
+
+
+def _draw_words(canvas: Canvas, title: str, lines: tuple[Line, ...], top: int) -> None:
+    canvas.fill("panel")
+    canvas.put(2, top, title, "title")
+    flow(canvas.part(2, top + 1, canvas.width - 2, 3), lines)
+
+
+def _draw_portrait(canvas: Canvas, rows_of_words: int, body: int, is_over: bool, has_life: bool) -> None:
+    canvas.fill("panel")
+    sky = canvas.split_rows(rows_of_words)[1].split_rows(-1)[0].inset(2)
+    if canvas.has_pixels:
+        sky.paint(portrait(body, sky.width, 2 * sky.height, is_over and not has_life))
+    elif not is_over:
+        art("planets", f"body-{(body - 1) % _PORTRAITS + 1}").centre(sky)
+    if is_over:
+        draw_figure(sky, "planets", "life" if has_life else "barren")
 
 
 class QuestFrame:
@@ -79,10 +96,9 @@ class QuestFrame:
         side, main = canvas.split_columns(max(_SIDE_WIDTH, canvas.width // 5))
         words, main = main.split_rows(5 + space)
         self._draw_planet(side, view, quest, is_over, words.height)
-        words.fill("panel")
-        words.put(2, space, f"Planet {view.body}: {quest.title}", "title")
         rules = [(reading, "notice")] if reading else [(line, "dim") for line in quest_rules(quest)]
-        flow(words.part(2, 1 + space, words.width - 2, 3), [] if view.found and is_over else rules)
+        told = () if view.found and is_over else tuple(rules)
+        words.draw_remembered(_draw_words, f"Planet {view.body}: {quest.title}", told, space)
         ground, choices = main.split_rows(-1 - 3 * space)
         self.draw_ground(ground, moment)
         if is_over:
@@ -96,15 +112,8 @@ class QuestFrame:
     def _draw_planet(
         self, canvas: Canvas, view: VoyageState, quest: AnyQuest, is_over: bool, rows_of_words: int
     ) -> None:
-        canvas.fill("panel")
-        costs, below = canvas.split_rows(rows_of_words)
-        sky = below.split_rows(-1)[0].inset(2)
-        if canvas.has_pixels:
-            sky.paint(portrait(view.body, sky.width, 2 * sky.height, is_over and not view.found))
-        elif not is_over:
-            art("planets", f"body-{(view.body - 1) % _PORTRAITS + 1}").centre(sky)
-        if is_over:
-            draw_figure(sky, "planets", "life" if view.found else "barren")
+        canvas.draw_remembered(_draw_portrait, rows_of_words, view.body, is_over, view.found)
+        costs = canvas.split_rows(rows_of_words)[0]
         factor = self._rules.planet(view.body).factor
         hourly = [("Each hour costs", "dim"), (in_years(factor, 1), "strong")]
         so_far = [(f"{counted(quest.hours, 'hour')} so far", "dim"), (in_years(quest.hours * factor, 1), "strong")]
