@@ -12,7 +12,7 @@ from arcade.hosts.ssh.watch import KeyFile
 
 GUEST_USER = "guest"  # skips authentication, for clients in BatchMode
 UNLISTED = "your key has been taken off this arcade's list"
-_LARGEST_READ = 2048
+_LARGEST_READ = 512  # bytes, which in the smallest packets take 1.5 ms
 
 
 class Register:
