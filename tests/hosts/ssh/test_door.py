@@ -62,7 +62,7 @@ def test_the_listed_key_may_be_the_last_of_many(serve, tmp_path):
 
     async def join():
         async with connect(server.port, KEY, client_keys=[*(new_key() for _ in range(12)), KEY]) as connection:
-            return await connection.run("history", input="\n")
+            return await connection.run("history")
 
     assert "No games yet" in asyncio.run(join()).stdout
 
