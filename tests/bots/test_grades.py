@@ -22,6 +22,7 @@ def choose(view, choices):
 """
 LIKELIEST = """
 import random
+random.seed(1)
 def choose(view, choices):
     if view["quest"]:
         return choices[view["quest"]["hours"] % len(choices)] if len(choices) > 5 else random.choice(choices)
