@@ -1,50 +1,90 @@
-"""Runs jobs on all the machine's cores. Each worker is a fork, so it has the solved game already."""
+"""Runs jobs on all the machine's cores. Each job has a fork to itself, which has the solved game already.
+
+A worker does its job, sends the result down its own pipe, and exits. Workers share no queue and no lock, so none can
+be left waiting for another. `multiprocessing.Pool` would wait for ever on a worker that is killed or misses a signal.
+"""
 
 import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from multiprocessing.sharedctypes import RawArray
-from typing import TypeVar
+from multiprocessing.connection import Connection, wait
+from multiprocessing.sharedctypes import RawValue
+from typing import Generic, TypeVar
 
 from arcade.analysis.coach import Progress
 from arcade.bots.signals import signals_held
+from arcade.errors import ArcadeError
 
 T = TypeVar("T")
 Job = Callable[[Callable[[], None]], T]  # it calls its argument after each step
 
 _POLL_SECONDS = 0.1
-_work: list[Callable[[int], object]] = []  # a fork inherits this, so nothing need be pickled on the way in
 
 
-def _start_worker(release_signals: Callable[[], object]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent
-    release_signals()
+class _Worker(Generic[T]):
+    """A process that does one job. It starts at once, and calls `release_signals` when it is ready for them."""
 
+    def __init__(self, job: Job[T], release_signals: Callable[[], object]) -> None:
+        self.steps = RawValue("q")  # in memory that both processes see
+        self.pipe, far_end = multiprocessing.Pipe(duplex=False)
+        forks = multiprocessing.get_context("fork")
+        self._process = forks.Process(target=self._work, args=(job, far_end, release_signals), daemon=True)
+        with far_end:
+            self._process.start()
 
-def _do(index: int) -> object:
-    return _work[0](index)
+    def _work(self, job: Job[T], far_end: Connection, release_signals: Callable[[], object]) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent
+        release_signals()
+        self.pipe.close()
+        try:
+            far_end.send(job(self._tick))
+        except Exception as error:
+            far_end.send(error)
+
+    def _tick(self) -> None:
+        self.steps.value += 1
+
+    def result(self) -> T:
+        """What the job returned. If it raised an error, this raises the same."""
+        try:
+            sent: T | Exception = self.pipe.recv()
+        except EOFError:
+            raise ArcadeError("a process that was playing the games was killed, perhaps for lack of memory") from None
+        self._process.join()
+        if isinstance(sent, Exception):
+            raise sent
+        return sent
+
+    def stop(self) -> None:
+        """Ends the process in a way that lets it end its bots."""
+        # It is told until it goes, since Python overlooks a signal that comes just before it starts to wait.
+        while self._process.is_alive():
+            self._process.terminate()
+            self._process.join(_POLL_SECONDS)
+        self.pipe.close()
 
 
 def run_all(jobs: Sequence[Job[T]], steps_each: int, progress: Progress) -> list[T]:
     """The jobs' results, in order."""
-    steps = RawArray("q", len(jobs))
-
-    def do(index: int) -> T:
-        def tick() -> None:
-            steps[index] += 1
-
-        return jobs[index](tick)
-
-    _work[:] = [do]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with ExitStack() as stack:
-        with signals_held() as release:
-            pool = multiprocessing.get_context("fork").Pool(min(cores, len(jobs)), _start_worker, [release])
-            stack.enter_context(pool)
-        results = pool.map_async(_do, range(len(jobs)), chunksize=1)
-        while not results.ready():
-            results.wait(_POLL_SECONDS)
-            progress(sum(steps) / (len(jobs) * steps_each))
-        return results.get()  # type: ignore[return-value]
+    running: dict[int, _Worker[T]] = {}  # by the job's place in `jobs`
+    results: dict[int, T] = {}
+    try:
+        while len(results) < len(jobs):
+            started = len(results) + len(running)
+            for place in range(started, min(len(results) + cores, len(jobs))):
+                with signals_held() as release:
+                    running[place] = _Worker(jobs[place], release)
+            ready = wait([worker.pipe for worker in running.values()], _POLL_SECONDS)
+            for place, worker in list(running.items()):
+                if worker.pipe in ready:
+                    results[place] = worker.result()
+                    worker.stop()
+                    del running[place]
+            steps = len(results) * steps_each + sum(worker.steps.value for worker in running.values())
+            progress(steps / (len(jobs) * steps_each))
+    finally:
+        for worker in running.values():
+            worker.stop()
+    return [results[place] for place in range(len(jobs))]
