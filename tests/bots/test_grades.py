@@ -41,6 +41,7 @@ def graded(*words):
     return {row["bot"]: row for row in json.loads(done.stdout)}
 
 
+@pytest.mark.slow
 def test_a_rule_of_thumb_gets_its_exact_figure_and_perfect_gets_par(tmp_path):
     (tmp_path / "mine.py").write_text(NEAREST)
     rows = graded("chase", "random", "mine.py", "careful", "perfect", "--games", 500)

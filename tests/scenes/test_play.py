@@ -227,6 +227,7 @@ STEPS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @given(st.sampled_from([None, *MODES, voyage(700), race(length=200)]), st.lists(STEPS, min_size=60, max_size=120))
 def test_any_keys_ticks_and_sizes(tmp_path_factory, game, steps):
     database = Database(tmp_path_factory.mktemp("fuzz") / "arcade.db")

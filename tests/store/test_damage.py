@@ -119,6 +119,7 @@ def test_a_read_only_store_is_refused_by_a_server_and_works_once_mended(two_game
     assert "(game 3)" in run("race", program=UNPRIVILEGED).stdout
 
 
+@pytest.mark.slow
 def test_under_another_programs_lock_keys_work_and_saving_catches_up(two_games, terminal):
     with closing(sqlite3.connect(two_games, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

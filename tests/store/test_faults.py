@@ -64,6 +64,7 @@ def test_kill_9_at_random_moments(home, kills):
                 assert games.ARCADE.rebuild(Library(database).record(entry.id)).choices_made == entry.choices
 
 
+@pytest.mark.slow
 def test_eight_processes_writing_at_once_lose_nothing(home):
     with ThreadPoolExecutor(8) as pool:
         results = list(pool.map(lambda _: run(answers="race\n" * 5), range(8)))

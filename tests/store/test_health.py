@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -187,5 +188,5 @@ class Faults(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
-TestFaults = Faults.TestCase
+TestFaults = pytest.mark.slow(Faults.TestCase)
 TestFaults.settings = settings(stateful_step_count=25)

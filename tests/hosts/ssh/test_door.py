@@ -56,6 +56,7 @@ def test_a_key_as_puttygen_saves_it(tmp_path):
     assert permit(tmp_path, f"# ours\n{block}{new_key().export_public_key().decode()}").comment.startswith("256-bit")
 
 
+@pytest.mark.slow
 def test_the_listed_key_may_be_the_last_of_many(serve, tmp_path):
     (tmp_path / "keys").write_text(LINE)
     server = serve("--authorized-keys", tmp_path / "keys")
@@ -67,6 +68,7 @@ def test_the_listed_key_may_be_the_last_of_many(serve, tmp_path):
     assert "No games yet" in asyncio.run(join()).stdout
 
 
+@pytest.mark.slow
 @needs("dbclient")
 def test_dropbear(serve, terminal, tmp_path):
     server = serve()
@@ -77,6 +79,7 @@ def test_dropbear(serve, terminal, tmp_path):
     assert "(game 1)" in run("race", program=client, env={"HOME": str(tmp_path)}).stdout
 
 
+@pytest.mark.slow
 @needs("plink")
 def test_putty_on_a_private_server(serve, terminal, tmp_path):
     ppk, public = tmp_path / "key.ppk", tmp_path / "key.pub"
@@ -121,6 +124,7 @@ def test_a_private_server_has_no_guests_and_enforces_its_options(serve, terminal
     until(lambda: f"refuse {HOST} {fingerprint}: you are banned" in server.log.read_text())
 
 
+@pytest.mark.slow
 def test_limits_fit_the_descriptors(serve):
     server = serve(before=("prlimit", "--nofile=64"))
 

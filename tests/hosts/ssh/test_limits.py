@@ -84,6 +84,7 @@ async def test_connections_that_open_no_session_are_limited_too(server):
         await connect(server.port)
 
 
+@pytest.mark.slow
 @with_server()
 async def test_a_classroom_behind_one_address_gets_in(server):
     assert len(await asyncio.gather(*(at_menu(server) for _ in range(60)))) == 60
@@ -137,6 +138,7 @@ async def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(serve
     await bystander.expect("►2", after="j")
 
 
+@pytest.mark.slow
 @with_server(stalled_seconds=1, backlog=2000, input_per_second=10**6)
 async def test_so_is_one_that_grants_a_huge_window_and_leaves_its_socket_unread(server):
     connection = await connect(server.port)

@@ -21,6 +21,7 @@ def enrol(terminal):
     return enrol
 
 
+@pytest.mark.slow
 def test_a_guest_plays_with_no_prompt_and_leaves_nothing(serve, terminal, home):
     server = serve()
     assert server.greeting[0] == f"Listening on 127.0.0.1:{server.port}"
