@@ -1,15 +1,25 @@
-"""Timing a process on a pseudo-terminal, and reporting."""
+"""Measuring a process, on pipes or on a pseudo-terminal, and reporting."""
 
 import os
 import re
 import select
+import subprocess
+import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
-from tests.support.terminal import Terminal
+from tests.support.terminal import ARCADE, Terminal, environment
 
 DOWN = b"\x1b[B"
 _QUIET = 0.01  # a paint is finished when nothing follows it for this long
+# A process's peak includes its parent's size at the fork, so a small parent stands in for this one.
+_SMALL_PARENT = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def report(measure: str, figures: str, met: bool | None = None) -> None:
@@ -26,6 +36,30 @@ def percentile(samples: list[float], share: float) -> float:
 
 def process_status(pid: int, field: str) -> int:
     return int(re.search(rf"^{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[1])
+
+
+class Run(NamedTuple):
+    """What a command took and printed. Its memory is the peak of its largest process."""
+
+    seconds: float
+    kibibytes: int
+    output: str
+
+    @property
+    def megabytes(self) -> float:
+        return self.kibibytes * 1024 / 1e6
+
+    @property
+    def mebibytes(self) -> float:
+        return self.kibibytes / 1024
+
+
+def measured_run(*words: object, program: tuple[str, ...] = ARCADE) -> Run:
+    """Runs a command to its end."""
+    command = [sys.executable, "-c", _SMALL_PARENT, *program, *map(str, words)]
+    *lines, figures = subprocess.check_output(command, env=environment(), text=True).splitlines()
+    seconds, kibibytes = figures.split()
+    return Run(float(seconds), int(kibibytes), "\n".join(lines))
 
 
 class Stopwatch(Terminal):

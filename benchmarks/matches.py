@@ -9,7 +9,7 @@ from functools import partial
 
 from arcade.hosts.ssh import asyncssh
 from arcade.store.home import database_path
-from benchmarks.common import compare, percentile, process_status, report
+from benchmarks.common import compare, measured_run, percentile, process_status, report
 from benchmarks.load import Client, cpu_seconds, enrolled_keys, join, on_one_core, press_keys
 from benchmarks.store import fill
 from tests.support.server import ServerProcess, connect
@@ -94,30 +94,23 @@ async def _crowd(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
     ]
     gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
     await _measure(f"{MATCHES} matches", pid, clients, alone, empty, asyncio.sleep(SECONDS))
-    export = asyncio.ensure_future(asyncio.to_thread(_peak_of_export))
+    export = asyncio.ensure_future(asyncio.to_thread(_export))
     await _measure("the same, during results --csv", pid, clients, alone, empty, export)
     for client in (single, *clients):
         client.channel.get_connection().abort()
 
 
-def _peak_of_export(*words: str) -> float:
-    """In MiB. It is measured by the child itself, since a fork inherits its parent's high-water mark."""
-    script = (
-        "import sys; from arcade.cli.main import main; main(); print(open('/proc/self/status').read(), file=sys.stderr)"
-    )
-    command = [ARCADE[0], "-c", script, "results", "--csv", *words]
-    status = subprocess.run(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment(), text=True
-    ).stderr
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+def _export() -> None:
+    """Its output is dropped, since reading it here would hold up the clients."""
+    subprocess.run([*ARCADE, "results", "--csv"], stdout=subprocess.DEVNULL, env=environment(), check=True)
 
 
 def main() -> None:
     fill(database_path().parent, 100_000)
     compare(
         "memory to export 100,000 games, and none",
-        _peak_of_export(),
-        _peak_of_export("--since", "2999-01-01"),
+        measured_run("results", "--csv").mebibytes,
+        measured_run("results", "--csv", "--since", "2999-01-01").mebibytes,
         "MiB",
         1.2,
     )

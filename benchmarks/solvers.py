@@ -6,7 +6,7 @@ import sys
 import time
 from statistics import median
 
-from benchmarks.common import Stopwatch, compare, percentile, report
+from benchmarks.common import Stopwatch, compare, measured_run, percentile, report
 from tests.support.terminal import ARCADE, KEYS, environment
 
 DEFAULTS = {
@@ -24,18 +24,6 @@ LARGEST = (
     "chase --size 16 --max-move 9 --turns 200 --play both",
 )
 _COLD = "from arcade.games.catalog import *; c = standard_catalog()[{!r}]; c.coach(c.setup({!r}).rules)"
-# The child reports its own peak: what wait4 gives would include this process's size at the fork.
-_MEASURED = (
-    "import sys; from arcade.cli.main import main; status = main();"
-    "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]); sys.exit(status)"
-)
-
-
-def measured_run(command: str) -> tuple[float, float]:
-    """Seconds, and peak memory in MB."""
-    started = time.perf_counter()
-    output = subprocess.check_output([sys.executable, "-c", _MEASURED, *command.split()], env=environment())
-    return time.perf_counter() - started, int(output.split()[-1]) * 1024 / 1e6
 
 
 def from_cold() -> None:
@@ -64,7 +52,8 @@ def keys_while_solving() -> None:
 
 def largest_options() -> None:
     for options in LARGEST:
-        seconds, megabytes = measured_run(f"odds {options} --json")
+        run = measured_run("odds", *options.split(), "--json")
+        seconds, megabytes = run.seconds, run.megabytes
         report(f"odds {options}", f"{seconds:.1f} s, {megabytes:.0f} MB", seconds <= 60 and megabytes <= 500)
 
 
@@ -93,13 +82,11 @@ def simulation() -> None:
         for _ in range(30_000):
             play()
         loop = 30_000 / (time.perf_counter() - started)
-        (_, small), (seconds, large) = (
-            measured_run(f"simulate {name} --games {games} --json") for games in (10**6, 10**7)
-        )
-        rate = 10**7 / seconds
+        small, large = (measured_run("simulate", name, "--games", games, "--json") for games in (10**6, 10**7))
+        rate = 10**7 / large.seconds
         figures = f"{rate:,.0f} / {loop:,.0f} games a second = {rate / loop:.0f} (at least 20)"
         report(f"simulate {name}, against a plain loop", figures, rate >= 20 * loop)
-        compare(f"simulate {name}, 10 million games and 1", large, small, "MB", 1.02)
+        compare(f"simulate {name}, 10 million games and 1", large.megabytes, small.megabytes, "MB", 1.02)
 
 
 def main() -> None:

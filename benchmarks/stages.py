@@ -13,8 +13,7 @@ from arcade.session.puzzles import Run
 from arcade.session.stages import generate, tour_setup, whole_tour
 from arcade.store.database import Database
 from arcade.store.home import database_path
-from benchmarks.common import Stopwatch, report
-from benchmarks.solvers import measured_run
+from benchmarks.common import Stopwatch, measured_run, report
 from tests.stages.samples import chase_text, race_text, sky_text
 from tests.support.games import keys_for
 from tests.support.rig import account_of
@@ -78,6 +77,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for game, text in _largest().items():
             (Path(folder) / "stage.toml").write_text(text)
-            seconds, megabytes = measured_run(f"stages check {folder}/stage.toml --json")
+            run = measured_run("stages", "check", f"{folder}/stage.toml", "--json")
+            seconds, megabytes = run.seconds, run.megabytes
             figures = f"{seconds:.1f} s (at most 30), {megabytes:.0f} MB (at most 500)"
             report(f"checking the largest stage of {game}", figures, seconds <= 30 and megabytes <= 500)
