@@ -19,7 +19,6 @@ NO_HISTORY = "No games yet. Every game that you start is kept here."
 RETRY_REMARK = "This is a retry from one choice of an earlier game, so it is not ranked."
 NO_SCORES = "No scores yet. Finish a game with default options and no seed or hint."
 
-
 _NAME_WIDTH, _MODE_WIDTH = 17, 20
 _CAPTIONS = {
     Measure.DAILY_STAGES: "First tries, by points lost to mistakes",
@@ -43,6 +42,7 @@ class GameResult(NamedTuple):
     stage: str | None = None  # its name
     scoring: Scoring | None = None
     loss_scale: Scoring | None = None  # what its mistakes are in, if not in chance
+    winner: str | None = None  # where the player had no one seat of their own
 
 
 def mode_name(entry: Entry) -> str:
@@ -55,7 +55,7 @@ def mode_name(entry: Entry) -> str:
 def _how_it_went(game: GameResult) -> str:
     entry = game.entry
     if game.result == "watched":
-        return str(entry.outcome)
+        return f"{game.winner} won" if game.winner else str(entry.outcome)
     if game.scoring and entry.score is not None:
         return f"{game.result}, {game.scoring.text(entry.score)}"
     return f"{game.result} v {game.opponent}" if game.opponent else game.result

@@ -19,11 +19,11 @@ def visit_to_play(setup: AnySetup) -> Visit:
 class Form:
     """Values that the menu and the instructions screen both change."""
 
-    def __init__(self, game_type: AnyGameType, standard_only: bool) -> None:
+    def __init__(self, game_type: AnyGameType, is_fixed: bool, is_daily: bool = False) -> None:
+        """In a form that `is_fixed`, only the way to play can be chosen."""
         self.game_type = game_type
-        self._standard_only = standard_only
+        self._is_fixed, self._is_daily = is_fixed, is_daily
         self._values: dict[str, Value] = {option.name: option.default for option in (*game_type.options, SEED)}
-        self._is_daily = False
         self._typed: dict[str, str] = {}  # numbers are checked when the game starts, not digit by digit
 
     def fill(self, setup: AnySetup) -> None:
@@ -31,13 +31,16 @@ class Form:
         self._values |= {SEED.name: setup.seed, **setup.options}
         self._is_daily = setup.daily
 
-    def _is_fixed(self) -> bool:
-        return self._standard_only or self._is_daily
+    def filled(self, setup: AnySetup) -> "Form":
+        """Returns this form, with a set-up's values. A daily gets a form of its own, which the menu does not keep."""
+        form = Form(self.game_type, is_fixed=True, is_daily=True) if setup.daily else self
+        form._values |= {SEED.name: setup.seed, **setup.options}
+        return form
 
     def fields(self) -> list[Option]:
         """Those that matter with the way to play that is chosen."""
         ways: list[Option] = [way for way in self.game_type.ways if self._changes_mode(way)]
-        return ways if self._is_fixed() else [*ways, *self.game_type.house_rules, SEED]
+        return ways if self._is_fixed else [*ways, *self.game_type.house_rules, SEED]
 
     def _changes_mode(self, way: Choice) -> bool:
         return len({self.game_type.mode(self._values | {way.name: value}) for value in way.labels}) > 1
@@ -78,9 +81,7 @@ class Form:
 
     def size_note(self) -> str:
         """The numbers that differ from the default."""
-        if self._is_daily:
-            return "the daily"
-        if self._is_fixed():
+        if self._is_fixed:
             return ""
         numbers = [option for option in (*self.game_type.house_rules, SEED) if isinstance(option, Number)]
         changed = [option for option in numbers if self.text(option) not in ("", str(option.default))]
@@ -90,7 +91,7 @@ class Form:
         """What is asked for. Raises BadInputError for a number out of range. An empty field means the default."""
         given = {way.name: self._values[way.name] for way in self.game_type.ways}
         seed = None
-        if not self._is_fixed():
+        if not self._is_fixed:
             for rule in self.game_type.house_rules:
                 if isinstance(rule, Choice):
                     given[rule.name] = self._values[rule.name]
