@@ -25,18 +25,19 @@ from arcade.play.game_type import AnyGameType
 from arcade.text import one_of, printable, quoted
 
 _LONGEST_FILE_NAME = 200  # in bytes
-_NO_GRADE = "this student handed in nothing that can be run, and so has no row"
-_MOST_REASONS = 10  # in the message that there is no bot
+NOTHING_TO_RUN = "nothing that this student handed in can be run"
+_MOST_REASONS = 10  # of why there is no bot
 
 
 class Entrant(NamedTuple):
-    """A bot, before it is started. A built-in player has only a name."""
+    """A bot, before it is started. A built-in player has only a name, and so has a student who handed in no bot."""
 
     name: str
     main: str | None = None  # one of the files, and never in a sub-folder
     files: Mapping[str, Path] = {}  # by their names in its scratch copy
     language: Language | None = None
     remarks: tuple[str, ...] = ()
+    is_missing: bool = False  # it forfeits every game
 
 
 class Found(NamedTuple):
@@ -73,7 +74,7 @@ def found_bots(words: Sequence[str], game_type: AnyGameType, setup: AnySetup) ->
             else:
                 raise BadInputError(f"there is no file {quoted(word)}, and the built-in players are {one_of(built_in)}")
         found = search.found()
-        if not found.entrants:
+        if not search.bots:
             reasons = "".join(f"; {file}: {reason}" for file, reason in found.left_out[:_MOST_REASONS])
             raise BadInputError(f"there is no bot in {printable(one_of(words))}{reasons}")
         yield found
@@ -89,6 +90,7 @@ class _Search:
         self._neighbours: set[str] = set()  # the names of bots that lie beside a file named on its own
         self._unused: dict[Path, LeftOut] = {}
         self._left_out: list[LeftOut] = []
+        self._without_bots: dict[Student, list[str]] = {}  # each with why their files were not graded
 
     def add(self, path: Path) -> None:
         """Takes in a file, a folder or a zip."""
@@ -134,9 +136,10 @@ class _Search:
 
     def _take(self, listing: Listing, bots: list[HandIn]) -> None:
         names = {path: name for name, path in listing.files.items()}
-        ungraded = _students_in([*listing.files, *listing.reasons])
-        for bot in bots:
-            name = names[bot.files[bot.main]]
+        mains = [names[bot.files[bot.main]] for bot in bots]
+        owners = hand_ins.owners([*listing.files, *listing.reasons], mains)
+        graded = set()
+        for name, bot in zip(mains, bots, strict=True):
             try:
                 one_students_allowance().take(len(bot.files), sum(path.stat().st_size for path in bot.files.values()))
             except BadInputError as error:
@@ -145,14 +148,16 @@ class _Search:
             if not bot.language.missing_program():
                 key = str(listing.source.resolve() / name)
                 self.bots.setdefault(key, bot)
-                ungraded -= _students_in([name])
+                graded.add(owners.get(name))
                 self._places.setdefault(key, os.path.join(".", listing.source / name))
         self._left_out += listing.left_out()
-        self._left_out += [LeftOut(printable(each.name), _NO_GRADE) for each in ungraded]
+        reasons = {name: hand_ins.why_not_a_bot(name, path) for name, path in listing.files.items()} | listing.reasons
         for name, path in listing.files.items():
             if name not in listing.reasons:
-                reason = printable(hand_ins.why_not_a_bot(name, path))
-                self._unused[path] = LeftOut(printable(str(listing.source / name)), reason)
+                self._unused[path] = LeftOut(printable(str(listing.source / name)), printable(reasons[name]))
+        for name, student in owners.items():
+            if student not in graded:
+                self._without_bots.setdefault(student, []).append(printable(f"{name.name}: {reasons[name]}."))
 
     def found(self) -> Found:
         """Returns the bots with their labels, and every file that none of them uses."""
@@ -161,38 +166,38 @@ class _Search:
         accounted_for = {left.file for path, left in self._unused.items() if path in used}
         unused = [left for left in self._unused.values() if left.file not in accounted_for]
         classmates = self._neighbours | {bot.student.name for bot in bots}
+        students = [bot.student if bot else Student(key) for key, bot in self.bots.items()] + [*self._without_bots]
+        namesakes = Counter(student.name.casefold() for student in students)
+        taken = {file_name(key) for key, bot in self.bots.items() if not bot}
+
+        def label(student: Student, place: str) -> str:
+            """Namesakes go by their numbers or their paths, and failing that are counted."""
+            name = student.name
+            if namesakes[name.casefold()] > 1:
+                name = f"{name} ({student.number})" if student.number else place
+            return _unlike_the_others(printable(name), taken)
+
         entrants = []
-        for label, bot in zip(self._labels(), self.bots.values(), strict=True):
+        for key, bot in self.bots.items():
             if bot:
                 main, files = hand_ins.scratch_copy(bot)
-                entrants.append(Entrant(label, main, files, bot.language, _remarks(bot, classmates)))
+                name = label(bot.student, self._places[key])
+                entrants.append(Entrant(name, main, files, bot.language, _remarks(bot, classmates)))
             else:
-                entrants.append(Entrant(label))
+                entrants.append(Entrant(key))
+        for student, reasons in self._without_bots.items():
+            remarks = tuple(reasons[:_MOST_REASONS])
+            entrants.append(Entrant(label(student, student.name), remarks=remarks, is_missing=True))
         return Found(entrants, sorted({*self._left_out, *unused}))
 
-    def _labels(self) -> list[str]:
-        """Returns each bot's label. Namesakes go by their numbers or their paths, and failing that are counted."""
-        namesakes = Counter((bot.student.name if bot else key).casefold() for key, bot in self.bots.items())
-        taken = {file_name(key) for key, bot in self.bots.items() if not bot}
-        labels = []
-        for key, bot in self.bots.items():
-            if not bot:
-                labels.append(key)
-                continue
-            name, number = bot.student
-            if namesakes[name.casefold()] > 1:
-                name = f"{name} ({number})" if number else self._places[key]
-            label, copies = printable(name), count(2)
-            while file_name(label).casefold() in taken:
-                label = f"{printable(name)} ({next(copies)})"
-            taken.add(file_name(label).casefold())
-            labels.append(label)
-        return labels
 
-
-def _students_in(names: Sequence[PurePosixPath]) -> set[Student]:
-    """Returns the students whom Moodle or Canvas has named in those files' paths."""
-    return {named[0] for name in names for part in name.parts if (named := named_student(part))}
+def _unlike_the_others(name: str, taken: set[str]) -> str:
+    """Returns the name, with a number if its file's name is taken, and adds that to `taken`."""
+    label, copies = name, count(2)
+    while file_name(label).casefold() in taken:
+        label = f"{name} ({next(copies)})"
+    taken.add(file_name(label).casefold())
+    return label
 
 
 def _remarks(bot: HandIn, classmates: set[str]) -> tuple[str, ...]:

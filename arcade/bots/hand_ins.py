@@ -1,5 +1,6 @@
 """Sorts a class's files into bots: whose each file is, which one is run, and which others it gets."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -54,6 +55,27 @@ def named_student(file_name: str) -> tuple[Student, str] | None:
         if found := scheme.fullmatch(file_name):
             return Student(found["name"], found["number"] or ""), re.sub(r"^\.", "_.", found["file"])
     return None
+
+
+def owners(names: list[PurePosixPath], mains: list[PurePosixPath]) -> dict[PurePosixPath, Student]:
+    """Returns whose each file is, where that is known even if the student has no bot. `mains` are the bots' files.
+
+    Moodle or Canvas may have named it. Or, if the bots are all in folders side by side, each folder is a student's.
+    """
+    found = {name: named[0] for name in names for part in name.parts if (named := named_student(part))}
+    if found or len(mains) < 2:
+        return found
+    top = PurePosixPath(posixpath.commonpath(mains))
+    if all(main.parent != top for main in mains):
+        for name in (name for name in names if top in name.parents):
+            folder, *inside = name.relative_to(top).parts
+            if (inside or is_zip(folder)) and not folder.startswith("_") and folder != "node_modules":
+                found[name] = _student_with_folder(folder)
+    return found
+
+
+def _student_with_folder(folder: str) -> Student:
+    return Student(folder[: -len(".zip")] if is_zip(folder) else folder)
 
 
 def without_txt(name: PurePosixPath) -> PurePosixPath:
@@ -239,7 +261,7 @@ def _unnamed_bots(files: Files, may_be_wrapped: bool) -> list[HandIn]:
         if not named_student(folder) and _holds_a_class(inside, is_alone=may_be_wrapped and with_bots == {folder}):
             bots += bots_among(inside)
         else:
-            bots += _students_bots(Student(folder[: -len(".zip")] if is_zip(folder) else folder), inside)
+            bots += _students_bots(_student_with_folder(folder), inside)
     return bots
 
 

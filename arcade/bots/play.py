@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arcade.analysis.figures import view_figures
-from arcade.bots.entrants import Entrant
+from arcade.bots.entrants import NOTHING_TO_RUN, Entrant
 from arcade.bots.program import ForfeitError, Program
 from arcade.engine.dice import SEED, Draws
 from arcade.engine.game import AnyGame, Game
@@ -130,12 +130,14 @@ class Bot:
     def __init__(self, entrant: Entrant, trial: Trial) -> None:
         self.name = entrant.name
         self.track_record = TrackRecord()
-        self._budget = trial.budget
+        self._budget, self._is_missing = trial.budget, entrant.is_missing
         self._program = Program(entrant, trial.move_seconds, trial.is_trusted, trial.seed) if entrant.main else None
         self._player = trial.game_type.player(entrant.name, trial.setup.rules)
 
     def choose(self, game: AnyGame) -> Move:
         """Returns its move. Raises ForfeitError if it has none, and OverBudgetError if its time is used up."""
+        if self._is_missing:
+            raise ForfeitError(NOTHING_TO_RUN)
         if game.choices_made >= MOST_CHOICES:
             raise ForfeitError(f"{self.name}: it had not finished after {MOST_CHOICES:,} choices")
         if self._program:

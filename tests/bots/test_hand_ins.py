@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade.bots.entrants import file_name, found_bots
+from arcade.bots.entrants import NOTHING_TO_RUN, file_name, found_bots
 from tests.support.games import ARCADE
 from tests.support.terminal import ROOT, run
 
@@ -88,7 +88,7 @@ def listed(*words):
     """Runs nothing. Returns the labels, and the reasons why the other files are left out."""
     with found_bots(words, ARCADE["chase"], ARCADE["chase"].setup({})) as found:
         said = "\n".join(f"{file}: {why}" for file, why in found.left_out)
-        return sorted(entrant.name for entrant in found.entrants), said
+        return sorted(entrant.name for entrant in found.entrants if not entrant.is_missing), said
 
 
 def reason(said, name):
@@ -167,6 +167,10 @@ def several_files_each():
         "ros/main.py": "from plan import choose\n",
         "ros/plan.py": FIRST,
         "sam/bot.py": "from pat.bot import choose\n",
+        "tom/bot.c": "int main;",
+        "uma.zip": "not a zip",
+        "_notes/marks.txt": "",
+        "README.txt": "Hello",
     }
     return write(files, "several")
 
@@ -197,8 +201,13 @@ def test_moodle_is_labelled_by_student_and_every_other_file_is_named(school, giv
     for name, why in {"README": "not a bot", ".ipynb": "notebook", "bot.c": "compiled", "bot.zip": "damaged"}.items():
         assert why in reason(said, name)
     assert "helper.py" not in said
-    assert [line.partition(":")[0] for line in said.splitlines() if "has no row" in line] == ["Bo", "Cy", "Di"]
     assert_all_ran(school.faults, labels)
+
+
+def test_a_student_with_nothing_to_run_has_a_row_and_the_reason(school):
+    missing = {label for label, fault in school.faults.items() if fault == NOTHING_TO_RUN}
+    assert missing == {"Bo", "Cy", "Di", "tom", "uma"}
+    assert "Bo: bot.ipynb: it is a notebook" in school.said
 
 
 def test_canvas_files_get_their_own_names_back(school):
