@@ -14,7 +14,7 @@ from arcade.bots.entrants import Entrant, file_name, found_bots
 from arcade.bots.play import Bot, Trial, play
 from arcade.bots.side_by_side import exit_on_signals
 from arcade.bots.versus import pair_folder
-from arcade.cli.common import setup_from, show_aside
+from arcade.cli.common import is_agreed, setup_from, show_aside
 from arcade.cli.grading import report_grades, report_versus
 from arcade.cli.parser import BOT_GAMES, MOVE_SECONDS
 from arcade.engine.dice import fresh_seed
@@ -37,9 +37,8 @@ def _setup(arguments: Namespace, catalog: Catalog, game_type: AnyGameType, seats
     if "stage" in arguments:
         setup = setup_from(arguments, catalog, game_type.name)
         if len(setup.players) < seats:
-            raise BadInputError(
-                "in this stage, " + ("only one side has choices" if setup.players else "nobody chooses")
-            )
+            reason = "only one side has choices" if setup.players else "nobody chooses"
+            raise BadInputError(f"in this stage, {reason}")
         return setup
     given = {option.name: getattr(arguments, option.name) for option in game_type.options if option.name in arguments}
     for mode in game_type.modes:
@@ -75,8 +74,7 @@ def _is_trusted(arguments: Namespace, entrants: Sequence[Entrant]) -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         raise ArcadeError(f"{danger}; to run them all the same, add --trust")
     show_aside([f"arcade: {danger}."])
-    print("Run them with all your rights? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+    if not is_agreed("Run them with all your rights?"):
         raise ArcadeError("no bot was run")
     return True
 
@@ -104,9 +102,8 @@ def bots_game(arguments: Namespace, catalog: Catalog) -> AnyGame:
 def bots(arguments: Namespace, routes: Routes) -> int:
     """Grades bots, or plays them against each other."""
     game_type = routes.catalog[arguments.game]
-    setup = replace(
-        _setup(arguments, routes.catalog, game_type, 2 if arguments.versus else 1, is_graded=True), seed=None
-    )
+    seats = 2 if arguments.versus else 1
+    setup = replace(_setup(arguments, routes.catalog, game_type, seats, is_graded=True), seed=None)
     games = getattr(arguments, "games", BOT_GAMES)
     seed = getattr(arguments, "seed", fresh_seed() % _SHORT_SEEDS)
     with _entrants(arguments.bots, game_type, setup) as entrants:

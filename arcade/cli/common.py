@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from arcade.engine.setup import AnySetup
+from arcade.errors import ArcadeError
 from arcade.modes.classic.mode import setup_from_options
 from arcade.play import unsaved
 from arcade.play.account import Account, Venue
@@ -35,6 +36,22 @@ def show_aside(lines: Iterable[str]) -> None:
 def warn(message: object) -> None:
     """Prints one line on standard error, after the program's name."""
     show_aside([f"arcade: {message}"])
+
+
+def is_agreed(question: str) -> bool:
+    """Asks on standard error, so that the question is seen even if the output goes to a file."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
+
+
+def confirm(warning: str) -> None:
+    """Says what cannot be undone, and on a terminal asks. Raises ArcadeError unless the answer is yes."""
+    if not sys.stdin.isatty():
+        show([warning])
+        return
+    show_aside([warning])
+    if not is_agreed("Go on?"):
+        raise ArcadeError("nothing was changed")
 
 
 def show_json(value: object) -> None:

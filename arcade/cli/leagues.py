@@ -4,8 +4,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from arcade.cli.common import local_account, opened_database, settings_from, show
-from arcade.cli.confirming import confirm
+from arcade.cli.common import confirm, local_account, opened_database, settings_from, show
 from arcade.cli.playing import host
 from arcade.cli.spreadsheet import show_rows, wants_rows
 from arcade.errors import BadInputError
@@ -99,8 +98,9 @@ def _change(database: Database, action: str, words: list[str]) -> str:
     if league.is_closed:
         raise BadInputError(f"the league {league.name} is closed, so its table is final")
     if action == "close":
+        confirm(f"This makes the table of the league {league.name} final, with {progress_of(league)}.")
         close_league(database, league.name)
-        return f"The league {league.name} is closed, with {progress_of(league)}. Any in play go on as friendlies."
+        return f"The league {league.name} is closed. Any matches in play go on as friendlies."
     if action == "add":
         return _add(database, league, players[0])
     for player in players:

@@ -164,8 +164,8 @@ TOOLS = {
     ),
     "bots": Tool("Grade bots, with the luck taken out.", _bots, "arcade.cli.bots:bots"),
     "serve": Tool("Share the arcade over SSH.", _serve, "arcade.cli.hosting:serve"),
-    "players": Tool("List and manage a server's players.", _players, "arcade.cli.roster:players"),
-    "results": Tool("List every game of every player on a server.", _results, "arcade.cli.classroom:results"),
+    "players": Tool("List and manage a server's players.", _players, "arcade.cli.players:players"),
+    "results": Tool("List every game of every player on a server.", _results, "arcade.cli.results:results"),
     "league": Tool("Show, make, correct or end a server's leagues.", _league, "arcade.cli.leagues:league"),
 }
 

@@ -34,17 +34,20 @@ def go_to_destination(arguments: Namespace, routes: Routes) -> int:
         return 0
     if "trust" in flags and "bot" not in flags:
         raise BadInputError("--trust goes with --bot")
-    if route.name in routes.catalog.names and "bot" not in flags:
-        setup_from(arguments, routes.catalog, route.name)  # so that bad usage makes no store
+    visit = _game_asked_for(arguments, routes) if route.name in routes.catalog.names else None
     with local_account(routes, settings_from(arguments)) as account:
-        if "bot" in flags:
-            from arcade.cli.bots import bots_game
-
-            visit = Visit("replay", {"game": bots_game(arguments, routes.catalog)})
-        else:
-            visit = Command(account, routes, route.name, flags).visit()
+        visit = visit or Command(account, routes, route.name, flags).visit()
         status = host(arguments, account, routes, visit)
         return status or _see_games_saved(account.library.database)
+
+
+def _game_asked_for(arguments: Namespace, routes: Routes) -> Visit:
+    """Returns where a game's command leads. That takes no account, so bad usage makes no store."""
+    if "bot" in arguments:
+        from arcade.cli.bots import bots_game
+
+        return Visit("replay", {"game": bots_game(arguments, routes.catalog)})
+    return Visit(arguments.command, {"setup": setup_from(arguments, routes.catalog, arguments.command)})
 
 
 def _see_games_saved(database: Database) -> int:

@@ -30,6 +30,11 @@ from arcade.store.home import stage_folder
 from arcade.store.user_files import TourStop, files_in, has_stage_ending, visible_files
 from arcade.width import table_lines
 
+_LEGEND = (
+    "best play: the chance of winning for a player who makes no mistake.",
+    "depth: the points of that chance which the best rule of thumb misses.",
+)
+
 
 def stages(arguments: Namespace, routes: Routes) -> int:
     """Does what the action asks. With none, or with a game's name, it lists."""
@@ -122,4 +127,4 @@ def _list(routes: Routes, game: str | None, as_json: bool) -> None:
     if as_json:
         show_json(rows)
     else:
-        show(table_lines(table, "<><<>>"))
+        show([*table_lines(table, "<><<>>"), "", *_LEGEND])

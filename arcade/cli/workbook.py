@@ -1,7 +1,6 @@
 """An Excel workbook of one sheet. Its cells are typed, so it opens correctly in any country."""
 
 import os
-import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 from arcade import width
 from arcade.analysis.review import CHANCE_UNIT
 from arcade.errors import ArcadeError, BadInputError
-from arcade.store.files import PRIVATE, copy_ownership, is_missing, sync
+from arcade.store.files import PRIVATE, is_missing, sync
 from arcade.text import printable
 
 Rows = Iterable[Mapping[str, object]]
@@ -24,29 +23,19 @@ _TIME_COLUMN = "played_at"
 
 
 def checked_destination(text: str) -> Path:
-    """Returns where a workbook is to go. Raises BadInputError if it cannot, or if another file would be lost."""
+    """Returns where a workbook is to go. Raises BadInputError if it cannot.
+
+    It never replaces a file, since a teacher may have typed marks into last week's workbook.
+    """
     path = Path(text).expanduser()
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise BadInputError(f"there is no folder {folder}")
-    if not is_missing(path):
-        if not os.access(path, os.R_OK | os.W_OK):
-            raise BadInputError(f"you may not replace {path}")
-        if not _is_workbook(path):
-            raise BadInputError(f"{path} is there already and is not a workbook, so choose another name")
+    if not is_missing(path) and (path.stat().st_size or not path.is_file()):  # an empty file has nothing to lose
+        raise BadInputError(f"{path} is there already; choose another name, or delete it first")
     if not os.access(folder, os.W_OK):
         raise BadInputError(f"you may not write in {folder}")
     return path
-
-
-def _is_workbook(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return "xl/workbook.xml" in archive.namelist()
-    except zipfile.BadZipFile:
-        return path.stat().st_size == 0  # an empty file has nothing to lose
 
 
 def write_workbook(path: Path, columns: Sequence[str], rows: Rows, shares: Collection[str], is_private: bool) -> int:
@@ -59,7 +48,6 @@ def write_workbook(path: Path, columns: Sequence[str], rows: Rows, shares: Colle
             book = Workbook(draft, {"constant_memory": True, "tmpdir": folder, "remove_timezone": True})
             count = _fill(book, columns, rows, shares)
             book.close()
-            copy_ownership(target, draft)
             if is_private:
                 draft.chmod(PRIVATE)
             sync(draft)

@@ -111,9 +111,9 @@ class TestWordsAndQuestions:
         done = run("league", *words.split())
         assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
 
-    @pytest.mark.parametrize(("answer", "left"), [("", 1), ("y", 0)])
-    def test_a_terminal_is_asked_first(self, spring, terminal, answer, left):
-        asked = terminal("league", "delete", "Spring").expect("Go on?")
+    @pytest.mark.parametrize(("action", "answer", "left"), [("close", "", 1), ("delete", "", 1), ("delete", "y", 0)])
+    def test_a_terminal_is_asked_first(self, spring, terminal, action, answer, left):
+        asked = terminal("league", action, "Spring").expect("Go on?")
         asked.send(f"{answer}\r".encode())
         asked.expect("is deleted" if answer else "nothing was changed")
-        assert len(leagues(spring)) == left
+        assert len([each for each in leagues(spring) if not each.is_closed]) == left

@@ -67,8 +67,7 @@ def test_results_have_the_values_of_the_json_in_typed_cells(server):
 
 @pytest.mark.parametrize("command", ["results", "league", "players", "bots chase --size 4 random --games 2 --seed 1"])
 def test_a_workbook_about_a_class_has_the_columns_of_the_csv_and_is_private(server, command):
-    output("odds", "planets", "--xlsx", "book.xlsx")
-    Path("book.xlsx").chmod(0o644)
+    Path("book.xlsx").touch(0o644)
     rows = cells(*command.split())
     assert [list(row) for row in rows] == [list(row) for row in csv_rows(output(*command.split(), "--csv"))]
     assert Path("book.xlsx").stat().st_mode & 0o777 == 0o600
@@ -105,35 +104,32 @@ def test_the_odds_of_a_climb_have_a_row_for_each_mountain():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("bot.py", "not a workbook"), (".", "not a workbook"), ("nowhere/a.xlsx", "no folder")]
+    ("name", "cause"), [("marks.xlsx", "there already"), (".", "there already"), ("nowhere/a.xlsx", "no folder")]
 )
 def test_a_bad_place_is_refused_and_nothing_is_lost(name, cause):
-    Path("bot.py").write_text("# mine")
+    workbook.write_workbook(Path("marks.xlsx"), ["mark"], [{"mark": 1}], (), True)
+    before = Path("marks.xlsx").read_bytes()
     done = run("bots", "chase", "random", "--xlsx", name)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
-    assert (os.listdir(), Path("bot.py").read_text()) == (["bot.py"], "# mine")
+    assert (os.listdir(), Path("marks.xlsx").read_bytes()) == (["marks.xlsx"], before)
 
 
-def test_too_many_rows_are_refused_and_the_old_workbook_stays(monkeypatch):
+def test_too_many_rows_are_refused_and_nothing_is_written(monkeypatch):
     monkeypatch.setattr(workbook, "MOST_ROWS", 2)
-    path = Path("book.xlsx")
-    workbook.write_workbook(path, ["a"], [{"a": 1}] * 2, (), True)
-    before = path.read_bytes()
+    workbook.write_workbook(Path("full.xlsx"), ["a"], [{"a": 1}] * 2, (), True)
     with pytest.raises(BadInputError, match="only 2 rows"):
-        workbook.write_workbook(path, ["a"], [{"a": 1}] * 3, (), True)
-    assert (os.listdir(), path.read_bytes()) == (["book.xlsx"], before)
+        workbook.write_workbook(Path("book.xlsx"), ["a"], [{"a": 1}] * 3, (), True)
+    assert os.listdir() == ["full.xlsx"]
 
 
 @pytest.mark.parametrize(("game", "room"), [("race", 1000), ("planets", 4000)])
-def test_a_full_disk_gets_one_line_and_the_old_workbook_stays(game, room):
-    output("odds", "planets", "--xlsx", "book.xlsx")
-    before = Path("book.xlsx").read_bytes()
+def test_a_full_disk_gets_one_line_and_nothing_is_written(game, room):
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
     done = run("odds", game, "--xlsx", "book.xlsx", preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"})
     assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
     assert "book.xlsx was not written" in done.stderr
-    assert (os.listdir(), Path("book.xlsx").read_bytes()) == (["book.xlsx"], before)
+    assert not os.listdir()
 
 
 @pytest.mark.slow

@@ -5,8 +5,7 @@ import re
 from argparse import Namespace
 from typing import NamedTuple
 
-from arcade.cli.common import opened_database, show
-from arcade.cli.confirming import confirm
+from arcade.cli.common import confirm, opened_database, show
 from arcade.cli.inviting import invite
 from arcade.cli.spreadsheet import show_rows, wants_rows
 from arcade.errors import ArcadeError, BadInputError
@@ -113,7 +112,7 @@ def _key_to_rename(roster: Roster, source: str) -> tuple[str, str]:
 
 
 def _fingerprint_in(source: str) -> str:
-    from arcade.hosts.ssh.authorized import fingerprint_in
+    from arcade.hosts.ssh.authorized import fingerprint_in  # the SSH library is slow to load
 
     return fingerprint_in(source)
 
