@@ -18,8 +18,7 @@ from arcade.store.store_file import Connection
 WITHOUT_KEY = "invited:"  # starts what stands for a fingerprint, for a player who has no key
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"  # without 0, 1, i, l, o and u, which are misread
 _GROUPS, _GROUP_LENGTH = 3, 4
-# A code counts only while its player has the fingerprint that it was made for, so `players rekey` revokes it.
-_IN_FORCE = "invitations JOIN players ON players.id = player_id AND players.fingerprint = made_for"
+_WITH_PLAYERS = "invitations JOIN players ON players.id = player_id"
 
 
 class Invitation(NamedTuple):
@@ -36,7 +35,13 @@ def new_code() -> str:
 
 
 def digest_of(code: str, salt: str) -> str:
-    """Returns a code's hash, whatever its letter case, dashes and spaces. It is slow on purpose."""
+    """Returns a code's hash, whatever its letter case, dashes and spaces. It is slow on purpose.
+
+    Stored codes depend on it, so it never changes:
+
+    >>> digest_of("K7MP x2qd-9fwh", "salt")[:16]
+    '864772a74002d439'
+    """
     characters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).casefold()))
     return hashlib.scrypt(characters.encode(), salt=salt.encode(), n=2**13, r=8, p=1, dklen=32).hex()
 
@@ -67,21 +72,21 @@ class Invitations:
 
     def with_digest(self, digest: str) -> Invitation | None:
         """Returns the code that has that hash, if it is in force."""
-        query = f"SELECT fingerprint, digest FROM {_IN_FORCE} WHERE digest = ?"
+        query = f"SELECT fingerprint, digest FROM {_WITH_PLAYERS} WHERE digest = ?"
         row = self._database.read(lambda db: db.execute(query, (digest,)).fetchone())
         return Invitation(*row) if row else None
 
     def tickets(self) -> set[str]:
         """Returns all that admits an invited player: each code's hash, and each key that has taken a code's place."""
         query = (
-            f"SELECT digest FROM {_IN_FORCE} UNION SELECT fingerprint FROM players"
+            "SELECT digest FROM invitations UNION SELECT fingerprint FROM players"
             f" JOIN replaced_keys ON new_fingerprint = fingerprint WHERE old_fingerprint LIKE '{WITHOUT_KEY}%'"
         )
         return self._database.read(lambda db: {ticket for (ticket,) in db.execute(query)})
 
     def arrivals(self) -> dict[str, bool]:
         """Returns whether each code that is in force has been used, by its player's fingerprint."""
-        query = f"SELECT fingerprint, has_joined FROM {_IN_FORCE}"
+        query = f"SELECT fingerprint, has_joined FROM {_WITH_PLAYERS}"
         return self._database.read(lambda db: {fingerprint: bool(joined) for fingerprint, joined in db.execute(query)})
 
     def note_arrival(self, digest: str) -> None:
@@ -92,11 +97,11 @@ class Invitations:
 
 def _invite(db: Connection, name: str, salt: str, digest: str) -> str:
     """Gives a player that code in place of any other, and returns their name as the store spells it."""
-    query = "SELECT id, fingerprint, name FROM players WHERE folded_name = ?"
+    query = "SELECT id, name FROM players WHERE folded_name = ?"
     if not db.execute(query, (folded(name),)).fetchone():
         fingerprint = WITHOUT_KEY + secrets.token_hex(8)
         refuse_if_taken(db, name, fingerprint)
         add_player(db, name, fingerprint)
-    player_id, fingerprint, spelling = db.execute(query, (folded(name),)).fetchone()
-    db.execute("INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, ?, 0)", (player_id, fingerprint, salt, digest))
+    player_id, spelling = db.execute(query, (folded(name),)).fetchone()
+    db.execute("INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, 0)", (player_id, salt, digest))
     return str(spelling)

@@ -144,7 +144,7 @@ class Roster:
         self._database.write(update)
 
     def rekey(self, fingerprint: str, new_fingerprint: str) -> None:
-        """Moves a player to another key, and revokes the old one. Raises BadInputError if the new one is not free."""
+        """Moves a player to a key that is free, or raises BadInputError. The old key and any code are revoked."""
         keys = {"old": fingerprint, "new": new_fingerprint}
 
         def update(db: Connection) -> None:
@@ -158,6 +158,8 @@ class Roster:
                 db.execute("UPDATE players SET fingerprint = :new WHERE fingerprint = :old", keys)
             except sqlite3.IntegrityError:
                 raise BadInputError("that key belongs to another player; remove that one first") from None
+            player = "(SELECT id FROM players WHERE fingerprint = :new)"
+            db.execute(f"DELETE FROM invitations WHERE player_id = {player}", keys)
             db.execute("DELETE FROM replaced_keys WHERE old_fingerprint = :new", keys)
             db.execute("UPDATE replaced_keys SET new_fingerprint = :new WHERE new_fingerprint = :old", keys)
             db.execute("INSERT OR REPLACE INTO replaced_keys VALUES (:old, :new)", keys)

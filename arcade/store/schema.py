@@ -155,7 +155,6 @@ CREATE TABLE replaced_keys ( -- by `players rekey`: the old key is kept out, and
 
 CREATE TABLE invitations (
     player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
-    made_for TEXT NOT NULL, -- the player's fingerprint at the time
     salt TEXT NOT NULL,
     digest TEXT NOT NULL UNIQUE,
     has_joined INTEGER NOT NULL

@@ -4,6 +4,7 @@ import pytest
 
 from arcade.cli import roster as players_command
 from arcade.errors import BadInputError
+from arcade.store.invitations import Invitations
 from arcade.store.roster import Roster
 from tests.support.games import voyage
 from tests.support.rig import account_of, begin
@@ -76,3 +77,11 @@ def test_players_says_who_has_no_room_left(roster, database, monkeypatch):
     monkeypatch.setattr(players_command, "GAMES_PER_PLAYER", 1)
     listing = players_command._listing(players_command._rows(database))
     assert ["not saved" in line for line in listing] == [False, True]
+
+
+def test_a_code_that_a_rekey_has_revoked_stays_revoked(roster, database):
+    roster.enrol("ann", "a")
+    Invitations(database).invite(["ann"])
+    assert Invitations(database).arrivals() == {"a": False}
+    roster.rekey("a", "b"), roster.rekey("b", "a")
+    assert Invitations(database).tickets() == set()
