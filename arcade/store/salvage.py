@@ -154,14 +154,15 @@ def _copy_table(damaged: Connection, store: Connection, table: str, wanted: list
     """Copies the rows that can be read, and returns whether the table came over whole."""
     try:
         found = [name for (name,) in damaged.execute("SELECT name FROM pragma_table_info(?)", (table,))]
-        is_older = 0 < version_of(damaged) < len(schema.MIGRATIONS)
+        version = version_of(damaged)
     except _UNREADABLE as error:
         if error_code(error) in _OUTSIDE_CAUSES:
             raise
         return False
     columns = [name for name in wanted if name in found]
-    if not columns:
-        return is_older and f"TABLE {table} " not in schema.MIGRATIONS[0]
+    is_older = 0 < version < len(schema.MIGRATIONS)
+    if not columns:  # which is no loss, if the store is from before that table
+        return is_older and f"TABLE {table} " not in "".join(schema.MIGRATIONS[:version])
     rows, is_whole = _rows(damaged, table, columns)
     insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     for row in rows:

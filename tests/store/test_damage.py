@@ -18,6 +18,8 @@ from arcade.store import database as database_module
 from arcade.store import files, store_file
 from arcade.store.database import Database, Health
 from arcade.store.roster import Roster
+from arcade.store.salvage import salvage
+from arcade.store.schema import MIGRATIONS
 from arcade.store.settings import save_config
 from tests.support.games import race
 from tests.support.rig import account_of, begin
@@ -96,6 +98,14 @@ def test_a_server_that_cannot_trust_its_players_says_so_until_the_host_has_seen_
     os.unlink(f"{two_games}.untrusted")
     with closing(Database(two_games, serving=True)) as database:
         assert (database.doubt(), Roster(database).enrol("blue", "other").id) == (None, 3)
+
+
+def test_an_older_store_that_has_lost_its_bans_is_not_taken_for_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "arcade.db")) as older:
+        older.executescript(f"{';'.join(MIGRATIONS[:4])}; PRAGMA user_version = 4; DROP TABLE bans")
+    saved = salvage(store_file.StoreFile(tmp_path / "arcade.db"))
+    saved.store.close()
+    assert saved.incomplete == ["bans"]
 
 
 def test_an_old_log_is_not_played_into_a_new_file(two_games, terminal):
