@@ -57,8 +57,8 @@ def keep_match(database: Database, row: MatchRow) -> None:
             "INSERT INTO matches (key, first_id, second_id, first_name, second_name, mode, stage, first_points,"
             f" second_points, verdict, forfeiter, league) VALUES ({', '.join('?' * 11)}, {_LEAGUE_IF_OPEN})"
             " ON CONFLICT (key) DO UPDATE SET first_points = excluded.first_points,"
-            " second_points = excluded.second_points, verdict = excluded.verdict, forfeiter = excluded.forfeiter"
-            " WHERE verdict IS NULL",
+            " second_points = excluded.second_points, verdict = excluded.verdict, forfeiter = excluded.forfeiter,"
+            " league = iif(excluded.league IS NULL, NULL, league) WHERE verdict IS NULL",  # it can only leave a league
             (row.key, *ids, *row.names, row.mode, row.stage, *row.points, row.verdict, row.forfeiter, row.league, *ids),
         )
         if row.forfeiter is not None:

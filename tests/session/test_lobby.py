@@ -95,6 +95,46 @@ def test_the_turn_clock_moves_for_a_latecomer_and_three_misses_forfeit(join, tim
     assert "red missed 3 turns, so blue wins" in blue.text
 
 
+@pytest.mark.parametrize("games_played", [0, 1])
+def test_a_match_that_cannot_be_dealt_is_called_off_and_its_fixture_stays(
+    join, timers, database, monkeypatch, games_played
+):
+    def fail(*arguments):
+        raise RuntimeError("a fault in the arcade")
+
+    create_league(database, "Spring", [], None)
+    red, blue = join("red"), join("blue")
+    red.manager.room.leagues = leagues(database)
+    red.press("8", "enter"), blue.press("8")
+    if games_played:
+        play_game(red, blue.press("enter"))
+    monkeypatch.setattr("arcade.modes.versus.match.begin_together", fail)
+    if games_played:
+        timers.advance(20)
+    else:
+        blue.press("enter")
+    for rig in (red, blue):
+        assert rig.scene == "MenuScene"
+        assert "called off" in rig.text
+    assert not red.manager.room.is_being_dealt(red.manager)
+    assert unfinished_matches(database) == []
+    assert leagues(database)[0].has_fixture("red", "blue")
+
+
+def test_the_lobbys_cursor_follows_the_likeliest_opponent_until_a_key_is_pressed(join):
+    def aimed_at(rig):
+        return re.search(r"► ?(blue|green)", rig.wait(1).text)[1]
+
+    red, blue, green = join("red").press("8"), join("blue"), join("green")
+    assert aimed_at(red) == "blue"
+    green.press("8")
+    assert aimed_at(red) == "green"
+    red.settle().press("down")
+    assert aimed_at(red) == "blue"
+    blue.start(race())
+    assert aimed_at(red) == "blue"
+
+
 def test_a_minutes_grace_to_reconnect(join, timers):
     red, blue = matched(join)
     drop(red)

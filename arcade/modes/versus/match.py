@@ -1,7 +1,7 @@
 """A match: two games between two people on a server, with the seats swapped.
 
     phase      what is awaited       the clock runs out             then
-    DEALING    the store                                            PLAYING
+    DEALING    the store                                            PLAYING, or OVER if dealing fails
     PLAYING    a move                a stand-in makes it            INTERVAL after the first game, OVER after the last
     INTERVAL   both to be ready      the next game starts anyway    DEALING
     OVER       both to ask again                                    DEALING, for a rematch
@@ -178,7 +178,26 @@ class Match:
         start(self._start_once_dealt(dealt))
 
     async def _start_once_dealt(self, dealt: Job[AnyLiveGame]) -> None:
-        self._start_game(await dealt)
+        try:
+            live = await dealt
+        except Exception:
+            self._call_off()
+            raise  # for the host's log
+        self._start_game(live)
+
+    def _call_off(self) -> None:
+        """Ends a match whose next game cannot be begun. Nobody wins, so a league's fixture is still to be played."""
+        if self.phase is Phase.OVER:
+            return
+        self.verdict = "The match is called off, because its game could not be begun."
+        self._match_setup = self._match_setup._replace(league=None)
+        audience = self._audience()
+        for player in self._players:
+            player.session = None
+        self._enter(Phase.OVER)
+        self._record()
+        for session in audience:
+            session.go_home(self.verdict)
 
     def _seat_for_next_game(self) -> None:
         self._number += 1
