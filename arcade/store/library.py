@@ -15,6 +15,7 @@ LOCAL, GUEST = "local", "guest"  # the identities that are not a key's fingerpri
 GAMES_PER_PLAYER = 5000  # the most that a server stores for one player
 _NOBODY = 0  # a player id that owns no rows
 _LAST_ID = 2**63 - 1
+_MOST_WINDOWS = 10  # that Continue looks past, for a game that is open in none
 _PAGE = 500  # rows in one transaction
 _SEED_ONCE_OVER = "CASE WHEN outcome IS NOT NULL THEN seed END"
 ENTRY_COLUMNS = (
@@ -95,7 +96,7 @@ class Library:
         self._has_told_host = False
 
     def owner(self, db: Connection) -> int:
-        """The owner's id in this transaction."""
+        """The owner's id in this transaction. It is 0 for a guest, or for a player who has been removed."""
         if self.identity == LOCAL:
             return LOCAL_PLAYER
         query = (  # a game that was open when its player got a new key still goes to that player
@@ -125,8 +126,21 @@ class Library:
             before = page[-1].id
 
     def latest_unfinished(self) -> Entry | None:
-        """The unfinished game that was played last, other than a match's."""
-        return next(iter(self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT 1")), None)
+        """The unfinished game that was played last, other than a match's.
+
+        At home, a game that another arcade has open comes after the rest. On a server it would be taken over.
+        """
+        latest = self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT ?", _MOST_WINDOWS)
+        if self.identity == LOCAL and len(latest) > 1:
+            return next((entry for entry in latest if self._is_free(entry.id)), latest[0])
+        return next(iter(latest), None)
+
+    def _is_free(self, game_id: int) -> bool:
+        try:
+            self.claim(game_id).release()
+        except GameInUseError:
+            return False
+        return True
 
     def first_daily_try(self, date: str, mode: str) -> Entry | None:
         """The try that counts."""

@@ -83,6 +83,13 @@ def test_a_game_open_in_one_arcade_is_refused_in_another(terminal):
     assert "You fly" in run("resume", answers="1\n").stdout
 
 
+def test_continue_passes_over_a_game_that_is_open_in_another_arcade(terminal):
+    run("planets", answers="")
+    terminal("planets", "--plain").expect("Planet (")
+    assert "You fly" in run("resume", answers="1\n").stdout
+    assert [(entry["id"], entry["choices"]) for entry in history()] == [(2, 0), (1, 1)]
+
+
 def assert_plays_on_and_says_so_once(result, is_lost=True):
     last_word = "could not be saved" if is_lost else "The next start will"
     assert result.returncode == int(is_lost), result.stderr
