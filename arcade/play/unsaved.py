@@ -52,6 +52,7 @@ def _write_file(save: Save, folder: Path) -> None:
         "record": save.row.record._asdict(),
         "mode": save.row.mode,
         "daily": save.row.daily,
+        "is_retry": save.row.is_retry,
         "mode_state": save.row.mode_state,
         "played_at": save.row.played_at,
         "pairing": save.pairing and save.pairing._asdict(),
@@ -93,7 +94,8 @@ def _store(kept: dict[str, Any], account: Account, routes: Routes) -> bool:
     record = Record(**kept["record"] | {"moves": tuple(kept["record"]["moves"])})
     pairing = kept["pairing"] and Pairing(**kept["pairing"])
     game = account.catalog.rebuild(record, kept["mode"])
-    game.setup = replace(game.setup, date=kept["daily"], mode_state=json.loads(kept["mode_state"] or "{}"))
+    mode_state = json.loads(kept["mode_state"] or "{}")
+    game.setup = replace(game.setup, date=kept["daily"], is_retry=kept["is_retry"], mode_state=mode_state)
     save = Save(account, mode_of(routes.modes, game.setup), game, Advantages(**kept["advantages"]), pairing)
 
     def find_stored(db: Connection) -> Any:
