@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +72,10 @@ class Account:
         """Makes a change to their rows: now if that works, and otherwise as soon as it does."""
         library = self.library
 
-        def attempt() -> None:
-            library.database.write(lambda db: change(db, library.owner(db)))
+        def change_if_still_there(db: Connection) -> None:
+            if owner := library.owner(db):  # the host may have removed them
+                change(db, owner)
 
+        attempt = partial(library.database.write, change_if_still_there)
         if not self.is_guest() and not library.database.keep((library.identity, key), attempt):
             self.notices.append(f"That is not saved yet ({library.database.trouble}).")

@@ -1,6 +1,8 @@
 """Generates stages that are worth playing."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Generic, TypeVar
 
 from arcade.analysis.coach import Progress, no_progress
 from arcade.analysis.solutions import LongJobs
@@ -10,6 +12,8 @@ from arcade.play.game_type import AnyGameType
 from arcade.play.stages import measure
 from arcade.resources import passage
 
+T = TypeVar("T")
+
 FAIREST, EASIEST = 0.55, 0.90  # what best play wins on a generated stage
 LEAST_DEPTH = 0.08
 _MARGIN = 1e-6  # so that no rounding, on any machine, decides whether a draft is kept
@@ -17,8 +21,27 @@ _USUAL_ATTEMPTS, _MOST_ATTEMPTS = 10, 200  # about one draft in seven is kept
 _MOST_REMEMBERED = 256
 _NO_STAGE = ""
 
-_generated: dict[tuple[AnyGameType, int], str] = {}
-_generating = LongJobs()  # so that a server makes each once, however many ask at midnight
+
+class MadeOnce(Generic[T]):
+    """Remembers the latest results of a long job, so that each is made once, however many threads ask for it."""
+
+    def __init__(self) -> None:
+        self._made: dict[Hashable, T] = {}
+        self._jobs = LongJobs()
+
+    def result(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Returns what is remembered under that key, or else makes it now."""
+
+        def make_and_remember() -> T:
+            self._made[key] = made = make()
+            for oldest in list(self._made)[:-_MOST_REMEMBERED]:
+                self._made.pop(oldest, None)
+            return made
+
+        return self._jobs.result(key, partial(self._made.get, key), make_and_remember)
+
+
+_stages: MadeOnce[str] = MadeOnce()  # so that a server makes each once, however many ask at midnight
 
 
 class NoStageError(ArcadeError):
@@ -27,15 +50,7 @@ class NoStageError(ArcadeError):
 
 def generate(game_type: AnyGameType, seed: int, progress: Progress = no_progress) -> str:
     """The TOML of a stage that is worth playing. A seed gives the same one on every machine, or NoStageError."""
-    key = game_type, seed
-
-    def search_and_remember() -> str:
-        _generated[key] = text = _search(game_type, seed, progress)
-        for oldest in list(_generated)[:-_MOST_REMEMBERED]:
-            _generated.pop(oldest, None)
-        return text
-
-    text = _generating.result(key, partial(_generated.get, key), search_and_remember)
+    text = _stages.result((game_type, seed), partial(_search, game_type, seed, progress))
     if text == _NO_STAGE:
         raise NoStageError(f"no stage of {game_type.name} that is worth playing could be generated")
     return text

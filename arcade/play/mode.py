@@ -70,6 +70,10 @@ class Deal(NamedTuple):
     unfinished: int | None = None  # a stored game to continue, in place of a new one
     begun: AnyGame | None = None  # or one that only memory holds
 
+    def as_practice(self) -> "Deal":
+        """Returns the same deal for a try that does not count."""
+        return self._replace(advantages=self.advantages._replace(is_practice=True))
+
 
 class Ending(NamedTuple):
     """A finished game, as its mode sees it."""

@@ -81,7 +81,7 @@ class Database:
         self._file = StoreFile(self.path)
         self._marker = self._file.beside(".untrusted")
         self._lock = threading.RLock()
-        self._backlog: dict[Hashable, Callable[[], None]] = {}
+        self._backlog: dict[Hashable, Callable[[], object]] = {}
         self._connection = connect(":memory:")
         self._inodes: Inodes = None, None
         self._has_copy = self._copy_is_whole = False
@@ -114,7 +114,7 @@ class Database:
                 self._sync_timer.start()
             return result
 
-    def keep(self, key: Hashable, attempt: Callable[[], None]) -> bool:
+    def keep(self, key: Hashable, attempt: Callable[[], object]) -> bool:
         """Calls `attempt`, now or later, until it raises no StoreError. Returns whether it has succeeded already.
 
         It takes the place of an earlier attempt with the same key.

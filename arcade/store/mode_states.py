@@ -1,4 +1,4 @@
-"""What each mode remembers of a player between games: a match's score, stars, the daily streak, and puzzles."""
+"""What each mode remembers of a player between games: its own state, stars, the daily streak, and mistakes."""
 
 import json
 import time
@@ -11,29 +11,22 @@ from arcade.store.days import is_in_time, local_date
 from arcade.store.library import Library
 from arcade.store.store_file import Connection
 
-_ONE_STATE = "player_id = ? AND mode = ? AND key = ?"
 DAILY_STAGES = "mode LIKE 'daily %'"
 _GAMES_IF_NOT_NOTED = 3  # what every day had, before days were noted
-PUZZLES = "puzzles"  # the mode of a run's row in the standings
 CHORES = "chores"  # the mode under which each finished kind of chore is a key
 _MISTAKES_AT_ONCE = 20
 
 
 def read_state(db: Connection, owner: int, mode: str, key: str) -> Any:
     """Returns what was stored for a player under that mode and key, or None."""
-    row = db.execute(f"SELECT state FROM mode_states WHERE {_ONE_STATE}", (owner, mode, key)).fetchone()
+    query = "SELECT state FROM mode_states WHERE player_id = ? AND mode = ? AND key = ?"
+    row = db.execute(query, (owner, mode, key)).fetchone()
     return json.loads(row[0]) if row else None
 
 
 def write_state(db: Connection, owner: int, mode: str, key: str, state: object) -> None:
-    """Stores anything that JSON can hold, in place of what was there. A player who has been removed keeps nothing."""
-    change = "INSERT OR REPLACE INTO mode_states SELECT id, ?, ?, ? FROM players WHERE id = ?"
-    db.execute(change, (mode, key, json.dumps(state), owner))
-
-
-def forget_state(db: Connection, owner: int, mode: str, key: str) -> None:
-    """Deletes what was stored, if anything was."""
-    db.execute(f"DELETE FROM mode_states WHERE {_ONE_STATE}", (owner, mode, key))
+    """Stores anything that JSON can hold, in place of what was there."""
+    db.execute("INSERT OR REPLACE INTO mode_states VALUES (?, ?, ?, ?)", (owner, mode, key, json.dumps(state)))
 
 
 def keys_of(library: Library, mode: str) -> list[str]:
@@ -59,11 +52,8 @@ def add_stars(db: Connection, player: int, game_id: int, stage: str, earned: int
 
 def note_days_games(db: Connection, player: int, day: str, games: list[str]) -> None:
     """Notes which games a day's daily has, so that a game that joins the arcade later takes no streak away."""
-    db.execute(
-        "INSERT OR IGNORE INTO mode_states (player_id, mode, key, state) SELECT id, 'daily', ?, ? FROM players"
-        " WHERE id = ?",
-        (day, json.dumps(games), player),
-    )
+    if read_state(db, player, "daily", day) is None:
+        write_state(db, player, "daily", day, games)
 
 
 def _finished_days(db: Connection, player: int, last_day: str) -> Iterator[tuple[str, float]]:
@@ -105,21 +95,6 @@ class Mistake(NamedTuple):
     id: int
     game_id: int
     choice: int
-
-
-def count_run(db: Connection, player: int, solved: int) -> None:
-    """Notes how far a run has got, if that is the player's best."""
-    db.execute(
-        "INSERT INTO standings (player_id, mode, best_score) SELECT id, ?, ? FROM players WHERE id = ?"
-        " ON CONFLICT (player_id, mode) DO UPDATE SET best_score = max(best_score, excluded.best_score)",
-        (PUZZLES, solved, player),
-    )
-
-
-def best_run(library: Library) -> int:
-    """Returns the most puzzles that the player has solved in a run."""
-    query = "SELECT max(best_score) FROM standings WHERE player_id = ? AND mode = ?"
-    return int(library.read(lambda db: db.execute(query, (library.owner(db), PUZZLES)).fetchone()[0], 0) or 0)
 
 
 def add_mistakes(db: Connection, player: int, game_id: int, weights: Iterable[tuple[int, float]]) -> None:

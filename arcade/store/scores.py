@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from arcade.rules.protocol import Scoring
+from arcade.store.library import Library
 from arcade.store.mode_states import DAILY_STAGES
 from arcade.store.schema import LOCAL_PLAYER
 from arcade.store.store_file import Connection
@@ -79,21 +80,18 @@ class Standing:
         rank = self._count(f"SELECT count(*) FROM (SELECT 1 FROM {rivals} LIMIT {TABLE_SIZE + 1})", score=score)
         return Placing(new_best, rank if rank <= TABLE_SIZE else None)
 
-    def count_level(self, level: int) -> None:
-        """Notes a level that has been beaten, if it is the player's highest."""
-        self._change(f"UPDATE standings SET best_score = max(ifnull(best_score, 0), :level) {_MINE}", level=level)
+    def count_best(self, count: int) -> None:
+        """Notes a count, such as a level that has been beaten, if it is the player's highest."""
+        self._change(f"UPDATE standings SET best_score = max(ifnull(best_score, 0), :count) {_MINE}", count=count)
 
-    def set_stages_won(self, won: int, loss: float) -> None:
-        """Notes how far the player's one try has got, and what it has lost to mistakes."""
-        self._change(f"UPDATE standings SET skill_games = :won, skill = :loss {_MINE}", won=won, loss=loss)
+    def set_climbed(self, mountains: int, loss: float) -> None:
+        """Notes how far the player's try at a weekly climb has got, and what it has lost to mistakes."""
+        change = f"UPDATE standings SET skill_games = :mountains, skill = :loss {_MINE}"
+        self._change(change, mountains=mountains, loss=loss)
 
     def withdraw(self) -> None:
         """Takes the player out of this mode's tables."""
         self._db.execute(f"DELETE FROM standings {_MINE}", self._mine)
-
-    def best_score(self) -> int:
-        """Returns the player's best, where that is a count. It is 0 if there is none."""
-        return self._count(f"SELECT max(best_score) FROM standings {_MINE}")
 
     def count_loss(self, game_id: int, loss: float, gamble: bool) -> None:
         """Notes what a game lost to mistakes, and renews the mean over the latest games."""
@@ -110,6 +108,12 @@ class Standing:
         self._change(f"UPDATE standings SET (skill, skill_games, last_graded) = ({summary}) {_MINE}")
 
 
+def best_count(library: Library, mode: str) -> int:
+    """Returns the highest that `Standing.count_best` has noted for a player, or 0."""
+    query = "SELECT ifnull(max(best_score), 0) FROM standings WHERE player_id = ? AND mode = ?"
+    return int(library.read(lambda db: db.execute(query, (library.owner(db), mode)).fetchone()[0], guests_get=0))
+
+
 class Measure(Enum):
     """What a table ranks by."""
 
@@ -122,7 +126,8 @@ class Measure(Enum):
     TALLY = auto()
     RUN = auto()
     LEVEL = auto()
-    STAGES_WON = auto()
+    MOUNTAINS = auto()
+    STAGES_WON = MOUNTAINS
 
 
 class Row(NamedTuple):
@@ -171,7 +176,7 @@ _QUERIES = {
     f" ORDER BY skill_games < {FEWEST_FOR_SKILL}, 2, skill_games DESC, 3",
     Measure.RUN: f"SELECT name, best_score, NULL, {_STANDINGS} ORDER BY 2 DESC, 1",
     Measure.LEVEL: f"SELECT name, best_score, NULL, {_STANDINGS} ORDER BY 2 DESC, 1",
-    Measure.STAGES_WON: f"SELECT name, skill, NULL, {_STANDINGS} AND {_SAME_PLACE} ORDER BY 5 DESC, 2, 1",
+    Measure.MOUNTAINS: f"SELECT name, skill, NULL, {_STANDINGS} AND {_SAME_PLACE} ORDER BY 5 DESC, 2, 1",
     Measure.TALLY: "SELECT outcome, sum(games), NULL, NULL FROM tallies WHERE mode = :mode"
     " GROUP BY outcome ORDER BY 2 DESC, 1",
 }

@@ -10,16 +10,20 @@ from hypothesis import strategies as st
 
 from arcade import api
 from arcade.games.catalog import standard_catalog
-from arcade.modes.climb.gifts import BOOTS, CARROT, DARE, MOST_DICE, NEW_DICE, Kit
+from arcade.games.race.endless import why_endless
+from arcade.modes.climb import mountains
+from arcade.modes.climb.gifts import BOOTS, CARROT, DARE, GIFTS, MOST_DICE, NEW_DICE, Kit, KitDie
 from arcade.modes.climb.guide import CERTAIN, sure_chance
 from arcade.modes.climb.mountains import (
     LEVELS,
+    Mountain,
     chance,
     climb_for,
     gift_worths,
     make_climb,
     picks_of,
     race_on,
+    race_that_ends,
     stage_text,
 )
 
@@ -32,9 +36,9 @@ def all_picks(mountain, kit):
     return [pick for gift in mountain.offer for pick in picks_of(gift, kit)]
 
 
-def any_kit(data, mountains):
+def any_kit(data, climbed):
     kit = Kit()
-    for mountain in mountains:
+    for mountain in climbed:
         kit = data.draw(st.sampled_from(all_picks(mountain, kit))).given_to(kit)
     return kit
 
@@ -44,7 +48,7 @@ def any_kit(data, mountains):
 def test_every_kit_gives_a_legal_stage(climb, reached, data):
     kit = any_kit(data, climb.mountains[:reached])
     for mountain in climb.mountains[reached - 1 :]:
-        assert standard_catalog()["race"].stage_setup(stage_text(mountain, kit)).rules == race_on(mountain, kit)
+        assert standard_catalog()["race"].stage_setup(stage_text(mountain, kit)).rules == race_that_ends(mountain, kit)
 
 
 @slower
@@ -54,6 +58,7 @@ def test_the_guide_takes_the_best_gift_and_has_the_levels_chance(climb):
     assert len(climb.mountains) == len(kits) == 7
     for mountain, before, kit in zip(climb.mountains, [Kit(), *kits], kits, strict=False):
         assert len({gift.kind for gift in mountain.offer}) == 3
+        assert race_that_ends(mountain, kit) == race_on(mountain, kit), "the guide has lost its bite"
         exact = chance(mountain, kit)
         assert exact >= LEVELS[climb.level].last_chance / 100 >= 0.55, mountain.name
         assert exact - ROUNDING < sure_chance(race_on(mountain, kit)) / CERTAIN <= exact + 1e-9
@@ -118,3 +123,42 @@ def test_no_mud_lets_the_march_die_stand_still(seed):
     """A tortoise that never left its square could bite the hare back for ever, and the race could not be solved."""
     for mountain in climb_for(seed, 1).mountains:
         assert all(start - end != 2 for start, end in mountain.slides), mountain
+
+
+def narrow_pass(*gifts):
+    """The hop die can stay on square 5, by way of the mud on 10. A slow hare cannot jump both it and the mud on 6."""
+    return Mountain("Pass", "", 20, ((6, 2), (10, 5)), (), (), (0, 0, 1, 1, 1, 2), gifts)
+
+
+def test_a_kit_that_could_bite_the_hare_back_for_ever_races_without_its_bite():
+    mountain, kit = narrow_pass(), GIFTS["Hop die"].given_to(Kit())
+    assert "for ever" in why_endless(race_on(mountain, kit))
+    assert standard_catalog()["race"].stage_setup(stage_text(mountain, kit)).rules.bite == 0
+    assert 0.5 < chance(mountain, kit) <= 1
+
+
+def test_the_guide_is_given_no_hare_that_it_could_bite_back_for_ever():
+    mountain, leaper = narrow_pass(GIFTS["Hop die"]), (0, 0, 1, 1, 3, 4)
+    chosen, _ = mountains._with_fastest_hare(mountain, [leaper, mountain.hare], Kit(), percentage=55)
+    assert chosen.hare == leaper
+
+
+@slower
+@given(climbs)
+def test_a_hare_that_is_not_bitten_can_always_go_forward(climb):
+    """So a race without a bite ends, whatever the dice. No other gift takes a move from the hare."""
+    for mountain in climb.mountains:
+        race = race_on(mountain, Kit(bridges=2))
+        for square in range(1, race.length):
+            assert any(race.move_hare(square, face) > square for face in race.hare_die.numbers()), (mountain, square)
+
+
+@slower
+@given(climbs)
+def test_a_kit_that_is_made_to_stall_can_be_solved_on_every_mountain(climb):
+    faces = (2, 2, 2, 2), (0, 0, 5, 5), (4, 4, 4, 4), (-5, -3, 8, 9)
+    dice = tuple(KitDie(name, each) for name, each in zip("abcd", faces, strict=True))
+    staller = Kit(dice, bite=26, bridges=2, lullabies=2)  # more than seven gifts can give
+    for mountain in climb.mountains:
+        assert why_endless(race_that_ends(mountain, staller)) is None, mountain
+        assert 0 <= chance(mountain, staller) <= 1 + 1e-9

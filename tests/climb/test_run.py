@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,8 @@ from arcade.errors import ArcadeError, BadInputError
 from arcade.modes.climb import run as runs
 from arcade.modes.climb import words
 from arcade.modes.climb.mode import open_level
-from arcade.modes.climb.run import Phase, Verdict, begin_run, current_run, give_up, go_on, race_setup, take_gift
+from arcade.modes.climb.run import begin_run, current_run, give_up, go_on, race_setup, take_gift
+from arcade.modes.climb.state import Phase, Verdict, as_json
 from arcade.narration.listings import score_lines
 from arcade.play import opening
 from arcade.play.account import Account, Venue
@@ -22,7 +24,9 @@ from arcade.play.reviews import score_tables
 from arcade.routes import standard_routes
 from arcade.store.database import Database
 from arcade.store.library import GUEST, Library
+from arcade.store.mode_states import write_state
 from arcade.store.roster import BETWEEN_GAMES, Roster
+from arcade.store.schema import LOCAL_PLAYER
 from tests.support.games import ARCADE
 from tests.support.jobs import wait
 from tests.support.terminal import run as command
@@ -113,6 +117,24 @@ def test_a_kill_at_any_step_loses_nothing_and_changes_nothing(database, monkeypa
         reopened.close()
     assert [race[:4] for race in run.races] == [race[:4] for race in unbroken.races]
     assert (run.climb, run.kit) == (unbroken.climb, unbroken.kit)
+
+
+def test_a_run_as_it_was_first_released_goes_on(database):
+    """A renamed field or gift would strand every stored run, so this file never changes."""
+    stored = json.loads(Path(__file__).with_name("stored_run.json").read_text())
+    database.write(lambda db: write_state(db, LOCAL_PLAYER, "climb", "run", stored))
+    account = at_home(database)
+    run = current_run(account)
+    assert json.loads(json.dumps(as_json(run))) == stored["run"]
+    assert until(Phase.SUMMIT, account, run).climbed == 7
+
+
+def test_a_player_who_is_removed_in_mid_run_leaves_nothing_waiting_for_the_store(database):
+    ann = on_server(database, "ann")
+    run = until(Phase.AFTER_RACE, ann, begin_run(ann, is_weekly=True))
+    Roster(database).remove("key of ann")
+    go_on(ann, run)
+    assert not database.is_behind()
 
 
 def test_a_summit_opens_the_next_level_unless_a_hint_was_taken(database):

@@ -9,7 +9,7 @@ from arcade.games.race.trail import Trail, draw_ground, trail_for
 from arcade.modes.climb.gifts import Gift
 from arcade.modes.climb.mountains import GiftWorth, picks_of, race_on
 from arcade.modes.climb.pictures import draw_gift, draw_range, range_columns
-from arcade.modes.climb.run import Run
+from arcade.modes.climb.state import Run
 from arcade.rules.race import HARE, START, Die, Race
 from arcade.text import counted
 from arcade.ui.canvas import Canvas

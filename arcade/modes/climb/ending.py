@@ -4,7 +4,7 @@ from arcade.modes.climb import words
 from arcade.modes.climb.camp import KIT_ROWS, draw_kit
 from arcade.modes.climb.mountains import race_on
 from arcade.modes.climb.pictures import draw_camp, draw_fall, draw_forgiven, draw_lives, draw_summit
-from arcade.modes.climb.run import Phase, Run, Verdict
+from arcade.modes.climb.state import Phase, Run, Verdict
 from arcade.ui.canvas import Canvas
 from arcade.ui.chances import percent
 from arcade.ui.widgets import PAGE_WIDTH, Line, flow, wrapped

@@ -1,6 +1,5 @@
 """What a climber carries, and the gifts that add to it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -48,10 +47,11 @@ class Gift:
 class _Supply(Gift):
     """Adds to one of a kit's counts."""
 
-    add: Callable[[Kit], Kit]
+    count: str  # the name of a field of `Kit`
+    amount: int = 1
 
     def given_to(self, kit: Kit, target: int | None = None) -> Kit:
-        return self.add(kit)
+        return replace(kit, **{self.count: getattr(kit, self.count) + self.amount})
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,17 @@ def _with_die(kit: Kit, place: int, die: KitDie) -> Kit:
     return replace(kit, dice=(*kit.dice[:place], die, *kit.dice[place + 1 :]))
 
 
+def faces_text(faces: tuple[int, ...]) -> str:
+    """Returns a die's faces in words.
+
+    >>> faces_text((-1, 0, 12))
+    '-1 0 +12'
+    """
+    return " ".join(f"{face:+}" if face else "0" for face in faces)
+
+
 def _new_die(name: str, faces: tuple[int, ...], use: str) -> Gift:
-    about = f"A new die, {' '.join(f'{face:+}' if face else '0' for face in faces)}, {use}."
+    about = f"A new die, {faces_text(faces)}, {use}."
     return _NewDie("die", f"{name.capitalize()} die", about, KitDie(name, faces))
 
 
@@ -104,32 +113,11 @@ NEW_DICE = (
 BOOTS = _Carving("boots", "Boots", "Add 3 to the lowest face of one die.", (3, 0, 0, 0))
 SPRING = _Carving("spring", "Spring", "Add 3 to the highest face of one die.", (0, 0, 0, 3))
 DARE = _Carving("dare", "Dare", "One die's highest face gains 5, and its lowest loses 7.", (-7, 0, 0, 5))
-CARROT = _Supply(
-    "carrot",
-    "Carrot",
-    "In every race, swap one more throw for a new one.",
-    lambda kit: replace(kit, carrots=kit.carrots + 1),
-)
-FANGS = _Supply(
-    "fangs", "Fangs", "Your bite sends the hare 12 squares further back.", lambda kit: replace(kit, bite=kit.bite + 12)
-)
-BRIDGE = _Supply(
-    "bridge",
-    "Rotten bridge",
-    "A fall to square 1 that you can dodge and hares cannot.",
-    lambda kit: replace(kit, bridges=kit.bridges + 1),
-)
-ROPE = _Supply(
-    "rope",
-    "Rope",
-    "Hang a rope on every mountain, for whoever lands on it.",
-    lambda kit: replace(kit, ropes=kit.ropes + 1),
-)
-LULLABY = _Supply(
-    "lullaby",
-    "Lullaby",
-    "Add a sleeping face to every hare's die.",
-    lambda kit: replace(kit, lullabies=kit.lullabies + 1),
-)
+CARROT = _Supply("carrot", "Carrot", "In every race, swap one more throw for a new one.", "carrots")
+FANGS = _Supply("fangs", "Fangs", "Your bite sends the hare 12 squares further back.", "bite", 12)
+BRIDGE = _Supply("bridge", "Rotten bridge", "A fall to square 1 that you can dodge and hares cannot.", "bridges")
+ROPE = _Supply("rope", "Rope", "Hang a rope on every mountain, for whoever lands on it.", "ropes")
+LULLABY = _Supply("lullaby", "Lullaby", "Add a sleeping face to every hare's die.", "lullabies")
 # A climb's offers are dealt from these and some new dice, so no kit has more of a gift than there are here.
 DECK = (*4 * (CARROT,), *3 * (BOOTS, SPRING), *2 * (DARE, FANGS, BRIDGE, ROPE, LULLABY))
+GIFTS = {gift.name: gift for gift in (*DECK, *NEW_DICE)}  # a stored run knows them by these names

@@ -4,7 +4,6 @@ A run is one JSON document, and its race is an ordinary game, stored with a tick
 written to the run when a race ends: the run looks for the game with its ticket. So no kill can fall between the two.
 """
 
-import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from arcade.play.account import Account
 from arcade.play.mode import Advantages
 from arcade.store.days import week_of
 from arcade.store.mode_states import read_state, write_state
-from arcade.store.scores import Standing
+from arcade.store.scores import best_count
 from arcade.store.store_file import Connection
 
 CLIMB = "climb"  # the first word of its races' label
@@ -21,7 +20,7 @@ LEVELS_TABLE = "climb levels"
 TOP_LEVEL = 5
 _RUN, _RACE_IN_MEMORY = "run", "climb race"
 
-Ticket = Mapping[str, Any]  # a race's `mode_state`: which race of which run it is, and what to say about it
+Ticket = Mapping[str, Any]  # a race's `mode_state`: which race of which run it is, and how that run stands
 
 
 class Kept(NamedTuple):
@@ -29,9 +28,10 @@ class Kept(NamedTuple):
 
     step: int  # counts every change, through all of the player's runs
     played_at: float
-    place: str  # where the run has got to; empty once it is over
+    mountain: int | None  # the one that the run has got to, from 1; None once it is over
     ticket: Ticket | None  # of the race that is due
     run: Mapping[str, Any]
+    version: int = 1  # of this format
 
 
 class RaceInMemory(NamedTuple):
@@ -66,27 +66,19 @@ def load(account: Account) -> Kept | None:
     return stored
 
 
-def save(
-    account: Account,
-    step: int,
-    place: str,
-    ticket: Ticket | None,
-    run: Mapping[str, Any],
-    count: Callable[[Connection, int], None],
-) -> None:
+def save(account: Account, kept: Kept, count: Callable[[Connection, int], None]) -> None:
     """Stores a run, and has it counted in the same transaction, unless another window has taken that step first."""
-    kept = Kept(step, time.time(), place, ticket, run)
     remembered = account.memory.get(CLIMB)
-    if remembered is None or step > remembered.step:
+    if remembered is None or kept.step > remembered.step:
         account.memory[CLIMB] = kept
 
     def write(db: Connection, owner: int) -> None:
         stored = _stored(db, owner)
-        if stored is None or step > stored.step:
+        if stored is None or kept.step > stored.step:
             write_state(db, owner, CLIMB, _RUN, kept._asdict())
             count(db, owner)
 
-    account.keep((CLIMB, step), write)
+    account.keep((CLIMB, kept.step), write)
 
 
 def remember_race(account: Account, game: AnyGame, advantages: Advantages) -> None:
@@ -102,9 +94,7 @@ def race_in_memory(account: Account, ticket: Ticket) -> RaceInMemory | None:
 
 def highest_level(account: Account) -> int:
     """Returns the highest level whose summit the player has reached in a ranked run, or 0."""
-    library = account.library
-    stored = library.read(lambda db: Standing(db, library.owner(db), LEVELS_TABLE).best_score(), guests_get=0)
-    return max(stored, int(account.memory.get(LEVELS_TABLE, 0)))
+    return max(best_count(account.library, LEVELS_TABLE), int(account.memory.get(LEVELS_TABLE, 0)))
 
 
 def first_try(account: Account, week: str) -> Mapping[str, Any] | None:

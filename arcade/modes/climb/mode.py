@@ -33,8 +33,7 @@ class TheClimb(Mode):
     def deal(self, account: Account, setup: AnySetup) -> Deal:
         ticket = setup.mode_state
         if not ticket:
-            deal = super().deal(account, setup)
-            return deal._replace(advantages=deal.advantages._replace(is_practice=True))
+            return super().deal(account, setup).as_practice()
         kept, entry = keeping.load(account), account.library.first_with_state(ticket)
         if kept is None or kept.ticket != ticket or (entry and entry.outcome):
             raise ArcadeError("this climb has moved on in another window; open it again")
@@ -57,7 +56,10 @@ class TheClimb(Mode):
             keeping.remember_race(account, game, advantages)
 
     def caption(self, setup: AnySetup, view: Opaque) -> str:
-        return str(setup.mode_state.get("caption", ""))
+        ticket = setup.mode_state
+        if not ticket:
+            return ""
+        return f"mountain {ticket['mountain']} of {ticket['mountains']}, {lives_text(ticket['lives'])}"
 
     def ways_out(self, setup: AnySetup) -> dict[str, Visit]:
         return {GIVE_UP: Visit(CLIMB, {"gives_up": True})} if setup.mode_state else {}
@@ -76,16 +78,17 @@ class TheClimb(Mode):
 
     def menu_note(self, account: Account) -> str:
         kept = keeping.load(account)
-        return kept.place if kept else ""
+        return f"mountain {kept.mountain}" if kept and kept.mountain else ""
 
     def pause(self, account: Account) -> Pause | None:
         kept = keeping.load(account)
-        if kept is None or not kept.place:
+        if kept is None or kept.mountain is None:
             return None
         race = account.library.first_with_state(kept.ticket) if kept.ticket else None
         if race and not race.outcome:
             return None  # Continue finds that game by itself
-        return Pause(f"your climb, at {kept.place}", Visit(CLIMB), race.played_at if race else kept.played_at)
+        played_at = race.played_at if race else kept.played_at
+        return Pause(f"your climb, at mountain {kept.mountain}", Visit(CLIMB), played_at)
 
     def headlines(self, account: Account) -> dict[str, str]:
         level = keeping.highest_level(account)
@@ -98,7 +101,12 @@ class TheClimb(Mode):
         if game:
             return []
         weekly = keeping.weekly_table(week_of(day))
-        return [ScoreTable(weekly, weekly, Measure.STAGES_WON), ScoreTable(CLIMB, LEVELS_TABLE, Measure.LEVEL)]
+        return [ScoreTable(weekly, weekly, Measure.MOUNTAINS), ScoreTable(CLIMB, LEVELS_TABLE, Measure.LEVEL)]
+
+
+def lives_text(lives: int) -> str:
+    """Returns '1 life' or '3 lives'."""
+    return "1 life" if lives == 1 else f"{lives} lives"
 
 
 def open_level(account: Account) -> int:

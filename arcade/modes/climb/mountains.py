@@ -8,11 +8,12 @@ from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
-from arcade.analysis.solutions import LongJobs
 from arcade.engine.dice import Draws
+from arcade.games.race.endless import why_endless
 from arcade.games.race.solver import RaceCoach
 from arcade.modes.climb.gifts import DECK, NEW_DICE, Gift, Kit
 from arcade.modes.climb.guide import CERTAIN, sure_chance
+from arcade.play.generator import MadeOnce
 from arcade.rules.race import HARE, START, TORTOISE, Die, Gait, Race
 
 Slide = tuple[int, int]  # from, to
@@ -72,7 +73,6 @@ _MOST_GROWTH = 40  # squares, over all of a hare's faces
 _GIFT_ROPE = 9  # squares
 _SHORTEST_SLIDE = 3  # in mud 2 deep, the march die could stand still and bite the hare for ever
 _SPARES = 2  # as many as the deck has ropes, and bridges
-_MOST_REMEMBERED = 256
 
 
 @dataclass(frozen=True)
@@ -142,9 +142,19 @@ def _die(name: str, faces: Sequence[int]) -> Die:
     return Die(name, tuple(Gait("", face) for face in faces))
 
 
+def race_that_ends(mountain: Mountain, kit: Kit) -> Race:
+    """Returns the race as it is run.
+
+    A few kits could stand where the hare must land, and bite it back for ever. Such a race is run without the bite,
+    and then the hare can always finish: see `_hares`.
+    """
+    race = race_on(mountain, kit)
+    return replace(race, bite=0) if why_endless(race) else race
+
+
 def stage_text(mountain: Mountain, kit: Kit) -> str:
     """Returns that race as a stage file."""
-    race = race_on(mountain, kit)
+    race = race_that_ends(mountain, kit)
     lines = ['game = "race"', f'name = "{mountain.name}"', f'about = "{mountain.about}"']
     lines += [f"length = {race.length}", f"carrots = {race.carrots}", f"bite = {race.bite}"]
     lines += [f"hare = {[gait.squares for gait in race.hare_die.faces]}"]
@@ -155,7 +165,7 @@ def stage_text(mountain: Mountain, kit: Kit) -> str:
 
 def chance(mountain: Mountain, kit: Kit) -> float:
     """Returns best play's exact chance, with a tie counting half."""
-    return RaceCoach(race_on(mountain, kit)).par(TORTOISE)
+    return RaceCoach(race_that_ends(mountain, kit)).par(TORTOISE)
 
 
 def picks_of(gift: Gift, kit: Kit) -> list[Pick]:
@@ -182,21 +192,12 @@ def _best_pick(mountain: Mountain, kit: Kit, picks: list[Pick]) -> Pick:
 
 # The generator.
 
-_made: dict[tuple[int, int], Climb] = {}
-_making = LongJobs()  # so that a server makes the weekly climb once for everybody
+_climbs: MadeOnce[Climb] = MadeOnce()  # so that a server makes the weekly climb once for everybody
 
 
 def climb_for(seed: int, level: int) -> Climb:
     """Returns the climb, which is the same on every machine. The first call is slow, so make it on a worker."""
-    key = seed, level
-
-    def make_and_remember() -> Climb:
-        _made[key] = climb = make_climb(seed, level)
-        for oldest in list(_made)[:-_MOST_REMEMBERED]:
-            _made.pop(oldest, None)
-        return climb
-
-    return _making.result(key, partial(_made.get, key), make_and_remember)
+    return _climbs.result((seed, level), partial(make_climb, seed, level))
 
 
 def make_climb(seed: int, level: int) -> Climb:
@@ -263,7 +264,7 @@ def _course(draws: Draws, character: _Character, extra_mud: int, offer: tuple[Gi
 def _hares(character: _Character) -> list[Faces]:
     """Returns a mountain's hares, slowest first.
 
-    Each has two forward faces that are one apart. No two muds are neighbours, so every race can come to an end.
+    Each has two forward faces that are one apart. No two muds are neighbours, so one of the two always leads on.
     """
     faces, hares = list(_SLOWEST_HARE), [_SLOWEST_HARE]
     for place in islice(cycle(character.hare_growth), _MOST_GROWTH):
@@ -288,4 +289,7 @@ def _with_fastest_hare(mountain: Mountain, hares: list[Faces], kit: Kit, percent
     while too_fast < len(hares) and not all(outruns(pick, hares[too_fast]) for pick in picks):
         too_fast += 1
     hare = hares[too_fast - 1]
-    return replace(mountain, hare=hare), max(picks, key=lambda pick: judged(pick, hare))
+    chosen, best = replace(mountain, hare=hare), max(picks, key=lambda pick: judged(pick, hare))
+    if len(hares) > 1 and why_endless(race_on(chosen, best.given_to(kit))):  # the guide has counted on its bite
+        return _with_fastest_hare(mountain, [other for other in hares if other != hare], kit, percentage)
+    return chosen, best

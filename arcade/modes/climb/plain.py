@@ -6,10 +6,11 @@ from textwrap import wrap
 from typing import Any
 
 from arcade.modes.climb import words
-from arcade.modes.climb.gifts import Kit, KitDie
+from arcade.modes.climb.gifts import Kit, KitDie, faces_text
 from arcade.modes.climb.mode import GIVE_UP
 from arcade.modes.climb.mountains import Mountain, Pick, chance, climb_for, stage_text
-from arcade.modes.climb.run import Phase, Run, begin_run, current_run, give_up, go_on, race_setup, take_gift
+from arcade.modes.climb.run import begin_run, current_run, give_up, go_on, race_setup, take_gift
+from arcade.modes.climb.state import Phase, Run
 from arcade.narration.narrator import LINE_WIDTH, not_an_answer
 from arcade.play.route import OddsReport
 from arcade.screens.plain_session import PlainSession
@@ -63,7 +64,10 @@ async def _camp(plain: PlainSession, run: Run) -> Run:
     if choice is not None and (targets := offer[choice].targets(run.kit)):
         await plain.say("Which die does it replace?" if offer[choice].kind == "die" else "Which die is it for?")
         which = await _ask_number(plain, run, "Which", [_die_text(run.kit.dice[place]) for place in targets])
-        choice, target = (None, None) if which is None else (choice, targets[which])
+        if which is None:
+            choice = None
+        else:
+            target = targets[which]
     if choice is None:
         return await account.workers.solve.submit(give_up, account) or run
     return await account.workers.solve.submit(take_gift, account, run, choice, target)
@@ -107,7 +111,7 @@ def _mountain_lines(plain: PlainSession, mountain: Mountain, kit: Kit) -> list[s
 
 
 def _die_text(die: KitDie) -> str:
-    return " ".join([die.name, *(f"{face:+}" if face else "0" for face in die.faces)])
+    return f"{die.name} {faces_text(die.faces)}"
 
 
 def _kit_line(kit: Kit) -> str:

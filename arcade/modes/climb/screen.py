@@ -8,18 +8,8 @@ from arcade.modes.climb.ending import draw_ending, draw_loss, rows_for
 from arcade.modes.climb.mode import open_level
 from arcade.modes.climb.mountains import LEVELS, GiftWorth
 from arcade.modes.climb.pictures import draw_camp
-from arcade.modes.climb.run import (
-    Phase,
-    Run,
-    Verdict,
-    begin_run,
-    current_run,
-    give_up,
-    go_on,
-    has_tried_week,
-    race_setup,
-    take_gift,
-)
+from arcade.modes.climb.run import begin_run, current_run, give_up, go_on, has_tried_week, race_setup, take_gift
+from arcade.modes.climb.state import Phase, Run, Verdict
 from arcade.play.mode import Visit
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press

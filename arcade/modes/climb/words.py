@@ -1,7 +1,8 @@
 """What the Climb says, in full screen and in plain mode alike."""
 
 from arcade.modes.climb.keeping import TOP_LEVEL
-from arcade.modes.climb.run import EVEN_CHANCE, FORGIVABLE, Phase, Result, Run, Verdict
+from arcade.modes.climb.mode import lives_text
+from arcade.modes.climb.state import EVEN_CHANCE, FORGIVABLE, Phase, Result, Run, Verdict
 from arcade.narration.stages import points
 from arcade.text import counted
 
@@ -18,11 +19,6 @@ MARKS_LEGEND = "^ won, = tied, ~ forgiven, x a life lost"
 def title(run: Run) -> str:
     """Returns which climb it is."""
     return f"The weekly climb {run.week}" if run.week else f"The Climb, level {run.level}"
-
-
-def lives_text(lives: int) -> str:
-    """Returns '1 life' or '3 lives'."""
-    return "1 life" if lives == 1 else f"{lives} lives"
 
 
 def standing_line(run: Run) -> str:

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from arcade.analysis.coach import Progress, no_progress
@@ -79,8 +80,7 @@ class Daily(Mode):
 
     def deal(self, account: Account, setup: AnySetup) -> Deal:
         if not setup.daily:  # the same stage again, with dice of its own
-            deal = super().deal(account, setup)
-            return deal._replace(advantages=deal.advantages._replace(is_practice=True))
+            return super().deal(account, setup).as_practice()
         if account.is_guest():
             raise BadInputError(f"the {_title(account, setup)} needs an identity: connect with an SSH key")
         day = setup.date or account.venue.today()
@@ -181,7 +181,7 @@ def daily_of(account: Account, day: str | None = None, progress: Progress = no_p
         raise ArcadeError(f"no game has a daily stage for {day}")
     if day == today:
         games = [stage.setup.rules.name for stage in stages]
-        account.keep((DAILY, today), lambda db, player: note_days_games(db, player, today, games))
+        account.keep((DAILY, today), partial(note_days_games, day=today, games=games))
     return Day(day, stages, daily_streak(account.library, day))
 
 

@@ -19,10 +19,11 @@ from arcade.play.mode import Mode
 from arcade.play.reviews import review_games
 from arcade.play.stages import tour_setup
 from arcade.rules.protocol import Move
-from arcade.store.mode_states import PUZZLES, Mistake, best_run, count_right, count_run, mistakes_due
-from arcade.store.scores import Measure, ScoreTable
+from arcade.store.mode_states import Mistake, count_right, mistakes_due
+from arcade.store.scores import Measure, ScoreTable, Standing, best_count
 from arcade.store.user_files import tour_of
 
+PUZZLES = "puzzles"  # the name of their score table
 WARM_UPS = 3  # after so many, a puzzle must be one that every rule of thumb gets wrong
 MISSES = 3
 _LOOKS = (1, 2, 3, 3, 3, 3, 3, 3, 3)  # how many turns ahead one must look, for each of the first puzzles
@@ -37,7 +38,7 @@ class Puzzles(Mode):
     """A puzzle is judged and never played out, so this mode has only the best run to show."""
 
     def headlines(self, account: Account) -> dict[str, str]:
-        best = max(best_run(account.library), account.memory.get(PUZZLES, 0))
+        best = max(best_count(account.library, PUZZLES), account.memory.get(PUZZLES, 0))
         return {"Best puzzle run": f"{best} solved"}
 
     def score_tables(self, account: Account, day: str, game: str | None) -> list[ScoreTable]:
@@ -136,7 +137,7 @@ class Run(PuzzleSet):
         if is_right and self._is_ranked:
             memory = self._account.memory
             best = memory[PUZZLES] = max(memory.get(PUZZLES, 0), self.solved)
-            self._account.keep(PUZZLES, lambda db, player: count_run(db, player, best))
+            self._account.keep(PUZZLES, lambda db, player: Standing(db, player, PUZZLES).count_best(best))
 
     def is_over(self) -> bool:
         return self.missed >= MISSES

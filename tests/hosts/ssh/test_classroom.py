@@ -12,8 +12,8 @@ from itertools import combinations
 
 import pytest
 
-from arcade.store.mode_states import count_run
 from arcade.store.roster import Roster
+from arcade.store.scores import Standing
 from tests.stages.samples import chase_text
 from tests.support.terminal import environment, run, until
 
@@ -175,7 +175,7 @@ def test_the_roster_and_the_hosts_files_are_live(classroom, tmp_path, home, term
 def test_scores_say_when_they_are_cut_and_show_a_past_daily(database):
     for number in range(13):
         player = Roster(database).enrol(f"player {number}", f"key {number}")
-        database.write(lambda db, player=player: count_run(db, player.id, player.id))
+        database.write(lambda db, player=player: Standing(db, player.id, "puzzles").count_best(player.id))
     columns = "player_id, game, rules_version, options, seed, mode, daily, ranked, outcome, loss, played_at"
     daily = f"INSERT INTO games ({columns})"
     database.write(
