@@ -42,17 +42,17 @@ class Game:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """The moves that `play` takes now. Empty once the game is over."""
+        """Returns the moves that `play` takes now. It is empty once the game is over."""
         return self._rules.legal_moves(self._game.view)
 
     @property
     def outcome(self) -> str | None:
-        """The winner, or a word for any other ending. None until the game is over."""
+        """Returns the winner, or a word for any other ending. It is None until the game is over."""
         return self._rules.outcome(self._game.view)
 
     @property
     def view(self) -> Json:
-        """What a player can see."""
+        """Returns what a player can see."""
         return view_figures(self._game)
 
     def play(self, move: str) -> None:
@@ -61,20 +61,20 @@ class Game:
         self._game.run()
 
     def best_move(self) -> str:
-        """The solver's choice. Raises IllegalMoveError if the game is over."""
+        """Returns the solver's choice. Raises IllegalMoveError if the game is over."""
         if self._game.is_over():
             raise IllegalMoveError("the game is over")
         return self._game_type.coach(self._rules).best_move(self._game.view)
 
     def worths(self) -> dict[str, float]:
-        """Each choice's chance of winning, with best play after it. Empty once the game is over."""
+        """Returns each choice's chance of winning, with best play after it. It is empty once the game is over."""
         if self._game.is_over():
             return {}
         worths = self._game_type.coach(self._rules).worths(self._game.view)
         return {move: worths[move].chance for move in self.choices}
 
     def working(self) -> dict[str, list[Json]]:
-        """What can happen next after each choice: its `outcome`, its `share`, and the `chance` from there."""
+        """Returns what can happen next after each choice: its `outcome`, its `share`, and the `chance` from there."""
         if self._game.is_over():
             return {}
         coach, narrator = self._game_type.coach(self._rules), self._game_type.narrator(self._game.setup)
@@ -84,12 +84,12 @@ class Game:
         }
 
     def review(self) -> Json:
-        """The same as `arcade review --json`. Raises BadInputError unless the game is over."""
+        """Returns the same as `arcade review --json`. Raises BadInputError unless the game is over."""
         game, coach = self._finished(), self._game_type.coach(self._rules)
         return review_report(coach, self._game_type.narrator(game.setup), review(game, coach))
 
     def replay(self) -> str:
-        """The text of a replay file. Raises BadInputError unless the game is over."""
+        """Returns the text of a replay file. Raises BadInputError unless the game is over."""
         return write_replay(Record.of(self._finished()))
 
     def _finished(self) -> AnyGame:
@@ -108,13 +108,13 @@ def new_game(
 
 
 def load_replay(text: str | bytes) -> Game:
-    """The finished game in a replay file's text. Raises BadInputError if there is none."""
+    """Returns the finished game in a replay file's text. Raises BadInputError if there is none."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
     return Game(_CATALOG.rebuild_finished(read_replay(data)))
 
 
 def odds(name: str, *, stage: str | Path | None = None, **options: int | bool | str) -> Json:
-    """The same as `arcade odds --json`."""
+    """Returns the same as `arcade odds --json`."""
     setup = _setup(name, stage, options)
     coach = _CATALOG[name].coach(setup.rules)
     return odds_figures(coach, coach.odds(), setup)
@@ -123,7 +123,7 @@ def odds(name: str, *, stage: str | Path | None = None, **options: int | bool | 
 def simulate(
     name: str, *, games: int, seed: int | None = None, stage: str | Path | None = None, **options: int | bool | str
 ) -> Json:
-    """The same as `arcade simulate --json`."""
+    """Returns the same as `arcade simulate --json`."""
     games, seed = GAMES.check(games), fresh_seed() if seed is None else SEED.check(seed)
     rules = _setup(name, stage, options).rules
     coach = _CATALOG[name].coach(rules)

@@ -28,12 +28,12 @@ BUST = Choice("bust", {"one": "On a 1", "six": "On a 6"}, "the face that loses t
 
 
 class PigState(NamedTuple):
-    pig: int = 0  # the banked scores, and then the turn so far
-    hog: int = 0
+    pig: int = 0  # banked
+    hog: int = 0  # banked
     mover: Seat = PIG
-    pot: int = 0
+    pot: int = 0  # rolled in this turn, and not yet banked
     rolling: bool = False
-    die: int | None = None
+    die: int | None = None  # the last face
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,16 @@ class Pig(Rules[PigState]):
         return evenly(f"die {face}" for face in range(1, 7))
 
     def after(self, state: PigState, move: Move) -> PigState:
-        pig, hog, mover, pot = state[:4]
         if move == "roll":
             return state._replace(rolling=True)
+        next_turn = PigState(pig=state.pig, hog=state.hog, mover=HOG if state.mover == PIG else PIG)
+        if move == "hold" and state.mover == PIG:
+            return next_turn._replace(pig=state.pig + state.pot)
         if move == "hold":
-            return PigState(pig + pot, hog, HOG) if mover == PIG else PigState(pig, hog + pot, PIG)
+            return next_turn._replace(hog=state.hog + state.pot)
         if number_in(move) == self.bust:
-            return PigState(pig, hog, HOG if mover == PIG else PIG, die=self.bust)
-        return PigState(pig, hog, mover, pot + number_in(move), die=number_in(move))
+            return next_turn._replace(die=self.bust)
+        return state._replace(pot=state.pot + number_in(move), rolling=False, die=number_in(move))
 
     def outcome(self, state: PigState) -> str | None:
         if state.pig >= self.goal:

@@ -42,7 +42,7 @@ _LIBC = ctypes.CDLL(None, use_errno=True)
 
 
 def confine(folder: str, readable: list[str]) -> None:
-    """From now on, this process and all that it starts can change nothing but what is in the folder."""
+    """Leaves this process, and all that it starts, able to change nothing but what is in the folder."""
     writable = [folder, *_own_shared_memory()]
     _give_up_privileges()
     with landlockpy.Ruleset(scoped=landlockpy.Scope.SIGNAL) as rules:
@@ -95,7 +95,7 @@ def _refuse_calls() -> None:
 
 
 def _refuse_signals(calls: pyseccomp.SyscallFilter) -> None:
-    """Every process but the bot's first seems not to exist."""
+    """Makes every process but the bot's first seem not to exist."""
     refuse = pyseccomp.ERRNO(errno.ESRCH)
     for call in ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"):
         calls.add_rule(refuse, call, Arg(0, NE, os.getpid()))

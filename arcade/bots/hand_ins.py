@@ -243,7 +243,7 @@ def bots_among(files: Files) -> list[HandIn]:
 
 
 def _unnamed_bots(files: Files, may_be_wrapped: bool) -> list[HandIn]:
-    """Each loose file is a bot, and each folder is a student's, unless it is only a helper of the loose files."""
+    """Returns a bot for each loose file, and for each folder, unless that only helps the loose files."""
     folders = _folders(files)
     with_bots = {name.parts[0] for name, path in files.items() if looks_like_a_bot(name, path)}
     students = {top for top in with_bots if top in folders and not top.startswith("_")}

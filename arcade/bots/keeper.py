@@ -95,7 +95,7 @@ def _watch(bot: Group) -> bool:
 
 
 def main(plan: Plan) -> None:
-    """The bot has the keeper's own input and output, so that no move passes through here."""
+    """Runs the bot with the keeper's own input and output, so that no move passes through here."""
     try:
         bot = _start(plan)
     except OSError as error:

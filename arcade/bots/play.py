@@ -44,7 +44,7 @@ class Trial(NamedTuple):
 
     @property
     def budget(self) -> float:
-        """The seconds that a bot has for all its moves. More games, or more time for a move, make it longer."""
+        """Returns the seconds that a bot has for all its moves. More games, or more time for a move, make it longer."""
         return _BUDGET_SECONDS * max(1, self.games / _BUDGET_GAMES) * max(1, self.move_seconds)
 
     def seeds(self) -> Iterator[int]:
@@ -89,17 +89,17 @@ class TrackRecord:
 
     @property
     def first_cause(self) -> str | None:
-        """Why it first forfeited, if it did."""
+        """Returns why it first forfeited, if it did."""
         return self.crashes[0].cause if self.crashes else None
 
     @property
     def never_ran(self) -> bool:
-        """Whether it was asked for a move, and never made a legal one."""
+        """Returns whether it was asked for a move, and never made a legal one."""
         return self.forfeits > 0 and self.moves == 0
 
     @property
     def is_stopped(self) -> bool:
-        """Whether it is to play no more games."""
+        """Returns whether it is to play no more games."""
         always_forfeits = self.forfeits >= _FIRST_FORFEITS and self.finished == 0
         is_stuck = self.never_ran and self.seconds > _SECONDS_WITHOUT_A_MOVE
         return always_forfeits or is_stuck or self.is_over_budget

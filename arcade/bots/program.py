@@ -74,7 +74,7 @@ class Program:
 
     @property
     def is_running(self) -> bool:
-        """Whether the bot has a process, so that its next move needs no time to start one."""
+        """Returns whether the bot has a process, so that its next move needs no time to start one."""
         return self._process is not None
 
     def choose(self, view: Mapping[str, object], choices: Sequence[Move]) -> Move:

@@ -82,7 +82,7 @@ def _cause(path: str, error: BaseException) -> str:
 
 
 def _traceback(error: BaseException) -> str:
-    """As the student would see it at home, without the frames of this file."""
+    """Returns it as the student would see it at home, without the frames of this file."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [each for each in report.stack if not each.filename.startswith((__file__, "<frozen importlib"))]
     return "".join(report.format())

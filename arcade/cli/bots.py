@@ -33,7 +33,7 @@ _INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def _setup(arguments: Namespace, catalog: Catalog, game_type: AnyGameType, seats: int, is_graded: bool) -> AnySetup:
-    """The stage, or else the first way to play that fits the flags and has that many seats for bots."""
+    """Returns the stage, or else the first way to play that fits the flags and has that many seats for bots."""
     if "stage" in arguments:
         setup = setup_from(arguments, catalog, game_type.name)
         if len(setup.players) < seats:
@@ -56,7 +56,7 @@ def _setup(arguments: Namespace, catalog: Catalog, game_type: AnyGameType, seats
 
 @contextmanager
 def _entrants(words: Sequence[str], game_type: AnyGameType, setup: AnySetup) -> Iterator[list[Entrant]]:
-    """The bots that a command names. Files that are not graded are named on standard error."""
+    """Gives the bots that a command names. Files that are not graded are named on standard error."""
     exit_on_signals()
     with found_bots(words, game_type, setup) as found:
         show_aside(f"arcade: not graded: {file}: {reason}" for file, reason in found.left_out)
@@ -64,7 +64,7 @@ def _entrants(words: Sequence[str], game_type: AnyGameType, setup: AnySetup) -> 
 
 
 def _is_trusted(arguments: Namespace, entrants: Sequence[Entrant]) -> bool:
-    """Whether the bots run unconfined. Raises ArcadeError if they would have to, and the user has not agreed."""
+    """Returns whether the bots run unconfined. Raises ArcadeError if they must, and the user has not agreed."""
     if getattr(arguments, "trust", False):
         return True
     obstacle = why_unconfined() if any(entrant.main for entrant in entrants) else None
@@ -80,7 +80,7 @@ def _is_trusted(arguments: Namespace, entrants: Sequence[Entrant]) -> bool:
 
 
 def bots_game(arguments: Namespace, catalog: Catalog) -> AnyGame:
-    """The game that --bot asks for, played to its end. Raises ArcadeError if the bot fails."""
+    """Returns the game that --bot asks for, played to its end. Raises ArcadeError if the bot fails."""
     game_type = catalog[arguments.command]
     if getattr(arguments, "daily", False):
         raise BadInputError("the daily game is for people, so it takes no --bot")

@@ -60,17 +60,17 @@ def show_json(value: object) -> None:
 
 
 def flags_from(arguments: Namespace) -> Changes:
-    """The settings that were given as flags."""
+    """Returns the settings that were given as flags."""
     return {name: value for name, value in vars(arguments).items() if name in Settings._fields}
 
 
 def settings_from(arguments: Namespace) -> Settings:
-    """Flags beat the file."""
+    """Returns the settings in the file, with any flags in their place."""
     return load_config(config_path())._replace(**flags_from(arguments))
 
 
 def setup_from(arguments: Namespace, catalog: Catalog, game: str) -> AnySetup:
-    """The set-up that a game's flags ask for. Raises BadInputError if they do not go together."""
+    """Returns the set-up that a game's flags ask for. Raises BadInputError if they do not go together."""
     setup = setup_from_options(catalog[game], vars(arguments))
     if "stage" not in arguments:
         return setup
@@ -79,7 +79,7 @@ def setup_from(arguments: Namespace, catalog: Catalog, game: str) -> AnySetup:
 
 @contextmanager
 def _home_database(serving: bool, create: bool) -> Iterator[Database]:
-    """Notices that nothing else has shown go to standard error at the end."""
+    """Opens the store. Notices that nothing else has shown go to standard error at the end."""
     database = Database(database_path(), serving, create)
     try:
         yield database
@@ -92,7 +92,7 @@ def _home_database(serving: bool, create: bool) -> Iterator[Database]:
 
 @contextmanager
 def opened_database(serving: bool = False, create: bool = True) -> Iterator[Database]:
-    """The home's store. Without `create`, it must be there and readable."""
+    """Opens the home's store. Without `create`, it must be there and readable."""
     with _home_database(serving, create) as database:
         if not create:
             insist_on_store(database)
@@ -101,7 +101,7 @@ def opened_database(serving: bool = False, create: bool = True) -> Iterator[Data
 
 @contextmanager
 def local_account(routes: Routes, settings: Settings | None = None) -> Iterator[Account]:
-    """The account of whoever runs the command. One with no settings only reads, so it makes no store."""
+    """Opens the account of whoever runs the command. One with no settings only reads, so it makes no store."""
     with _home_database(serving=False, create=settings is not None) as database:
         unsaved.take_in(database, routes)
         save = partial(save_config, config_path())

@@ -58,7 +58,7 @@ def show_gradebook(arguments: Namespace, account: Account, since: float) -> None
 
 
 def _class_list(account: Account, found: dict[Hashable, Column], wanted: str | None) -> dict[str, str]:
-    """The students, or the one that is wanted. Whoever plays at this terminal is one only if they tried a stage."""
+    """Returns the students, or the one wanted. The host's own player is among them only after trying a stage."""
     names = students(account.library.database)
     if any(LOCAL in column.work for column in found.values()):
         names[LOCAL] = LOCAL
@@ -70,7 +70,7 @@ def _class_list(account: Account, found: dict[Hashable, Column], wanted: str | N
 
 
 def _stages_called(account: Account, found: dict[Hashable, Column], name: str) -> list[Hashable]:
-    """The stage that a name or a path stands for, with its earlier versions, or else every stage with that title."""
+    """Returns the stage with that name or path, and its earlier versions, or else every stage with that title."""
     try:
         setup = find(account.catalog, name, account.venue.stage_folder)
     except BadInputError:
@@ -102,7 +102,7 @@ def _cell(mark: Mark) -> str:
 
 
 def _table(players: list[str], stages: list[StageMarks], block: list[StageMarks]) -> list[str]:
-    """The part of the grid that has the stages of one block."""
+    """Returns the part of the grid that has the stages of one block."""
     headings = [["player"], ["done"]]
     for stage in block:
         place = [f"{stage.stop.game} {stage.stop.number}"] if stage.stop else []

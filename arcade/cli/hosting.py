@@ -55,7 +55,7 @@ def serve(arguments: Namespace, routes: Routes) -> int:
 
 
 def _who_may_join(arguments: Namespace) -> str:
-    """In words. Raises BadInputError if strangers could join, and the host has not asked for that."""
+    """Returns that in words. Raises BadInputError if strangers could join, and the host has not asked for that."""
     if arguments.invited:
         if arguments.public:
             raise BadInputError("--invited makes a private server, so it cannot go with --public")
@@ -75,7 +75,7 @@ def _who_may_join(arguments: Namespace) -> str:
 
 
 def _is_loopback(host: str) -> bool:
-    """Whether every address that the name stands for is out of reach of other machines."""
+    """Returns whether every address that the name stands for is out of reach of other machines."""
     try:
         found = socket.getaddrinfo(host or None, 0, flags=socket.AI_PASSIVE)
     except (OSError, UnicodeError) as error:
@@ -135,7 +135,7 @@ def _word_on_codes(codes: int, takes_codes: bool) -> list[str]:
 
 
 def _warm_up(routes: Routes) -> None:
-    """Everything slow is done before anybody can be kept waiting by it."""
+    """Does everything slow before anybody can be kept waiting by it."""
     import charset_normalizer  # noqa: F401
     import confusable_homoglyphs.confusables  # noqa: F401
     import tomlkit  # noqa: F401
@@ -153,7 +153,7 @@ def _warm_up(routes: Routes) -> None:
 
 @contextmanager
 def _logging() -> Iterator[None]:
-    """Written from a thread, so that a slow log cannot hold up the players."""
+    """Writes the log from a thread, so that a slow log cannot hold up the players."""
     records: SimpleQueue[logging.LogRecord] = SimpleQueue()
     output = logging.StreamHandler()
     output.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))

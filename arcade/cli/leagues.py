@@ -56,7 +56,7 @@ def _usage(action: str) -> BadInputError:
 
 
 def _show_tables(arguments: Namespace, routes: Routes, name: str | None) -> int:
-    """They are live on a terminal, and otherwise printed once."""
+    """Shows the tables live on a terminal, and otherwise prints them once."""
     with local_account(routes) as account:
         database = account.library.database
         insist_on_store(database)

@@ -57,13 +57,13 @@ def _run(words: Sequence[str], routes: "Routes | None") -> int:
 
 
 def _set_encoding(stream: TextIO, errors: str) -> None:
-    """A pipe or a file gets UTF-8, whatever the code page or the locale. A terminal keeps its own encoding."""
+    """Gives a pipe or a file UTF-8, whatever the code page or the locale. A terminal keeps its own encoding."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors=errors)
 
 
 def _is_broken_pipe(error: Exception) -> bool:
-    """Whether the reader of the output has gone. Windows calls a write to such a pipe an invalid argument."""
+    """Returns whether the reader of the output has gone. Windows calls a write to such a pipe an invalid argument."""
     is_invalid_write = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (is_invalid_write and sys.platform == "win32")
 
@@ -81,5 +81,5 @@ def _report(error: Exception) -> int:
 
 
 def _discard_output() -> None:
-    """Or Python would complain again as it flushes on the way out."""
+    """Drops what is unwritten, or Python would complain again as it flushes on the way out."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

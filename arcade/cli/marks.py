@@ -79,7 +79,7 @@ def _stages_on_offer(account: Account) -> Iterator[tuple[AnySetup, Column]]:
 
 
 def _counts(entry: Entry) -> bool:
-    """Whether a game can give a grade. One on the Tour is ranked unless it had some help, such as a chosen seed."""
+    """Returns whether a game gives a grade. One on the Tour is ranked unless it had help, such as a chosen seed."""
     is_fair = entry.ranked if entry.mode.startswith(f"{TOUR} ") else not (entry.took_hint or entry.is_retry)
     return entry.outcome is not None and bool(is_fair)
 

@@ -56,7 +56,7 @@ def players(arguments: Namespace, routes: Routes) -> int:
 
 
 def _rows(database: Database) -> list[Row]:
-    """Every player, listed key, banned key and banned address."""
+    """Returns every player, listed key, banned key and banned address."""
     roster = Roster(database)
     banned, games, arrivals = roster.banned_keys(), roster.game_counts(), Invitations(database).arrivals()
     listed = {key.fingerprint: key for key in roster.listed_keys()}
@@ -100,7 +100,7 @@ def _listing(rows: list[Row]) -> list[str]:
 
 
 def _key_to_rename(roster: Roster, source: str) -> tuple[str, str]:
-    """What a key is called now and its fingerprint, from a player's name, or a listed key's comment or fingerprint."""
+    """Returns a key's present name and its fingerprint, given a name, or a listed key's comment or fingerprint."""
     try:
         player = roster.named(source)
     except BadInputError:
@@ -118,7 +118,7 @@ def _fingerprint_in(source: str) -> str:
 
 
 def _whom_to_ban(roster: Roster, source: str) -> tuple[str, str]:
-    """A name and a fingerprint, from a player's name or else from a key in any of its forms."""
+    """Returns a name and a fingerprint, from a player's name or else from a key in any of its forms."""
     try:
         player = roster.named(source)
     except BadInputError:

@@ -13,7 +13,7 @@ _LONGEST_COMMAND = 1000
 
 
 def _words_of(command: str) -> list[str]:
-    """A command's words. ssh drops the quotes around a name, so a stage's or a league's runs on to the next flag."""
+    """Splits a command. ssh drops the quotes around a name, so a stage's or a league's runs on to the next flag."""
     try:
         typed = shlex.split(command)
     except ValueError:  # a lone apostrophe

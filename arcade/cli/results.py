@@ -31,7 +31,7 @@ def _since(arguments: Namespace) -> float:
 
 
 def _games(arguments: Namespace, account: Account, routes: Routes) -> Iterator[tuple[PlayersGame, GameResult]]:
-    """A game that was left before its review is reviewed now."""
+    """Yields the games that were asked for. One that was left before its review is reviewed now."""
     database = account.library.database
     identity = player_called(account, arguments.player).library.identity if arguments.player else None
     for game in every_game(database, identity, _since(arguments)):

@@ -53,7 +53,7 @@ def stages(arguments: Namespace, routes: Routes) -> int:
 
 
 def _plain_lines(text: str) -> list[str]:
-    """A stage's lines with each kind of space made an ordinary one, which is safe to print and means the same."""
+    """Returns a stage's lines with only ordinary spaces, which are safe to print and mean the same."""
     lines = with_plain_line_ends(text).expandtabs().removesuffix("\n").split("\n")
     return [re.sub(r"\s", " ", line) for line in lines]
 
@@ -81,7 +81,7 @@ def _check(catalog: Catalog, source: str, as_json: bool) -> None:
 
 
 def _own_stages(catalog: Catalog) -> dict[str, AnySetup]:
-    """The folder's stages, by the names to ask for. Whatever else is there is named, with the reason."""
+    """Returns the folder's stages, by the names to ask for. Whatever else is there is named, with the reason."""
     setups = {}
     try:
         for path in visible_files(stage_folder()):

@@ -60,7 +60,7 @@ def write_workbook(path: Path, columns: Sequence[str], rows: Rows, shares: Colle
 
 
 def _fill(book: Workbook, columns: Sequence[str], rows: Rows, shares: Collection[str]) -> int:
-    """Each cell is written by its type, because the library's `write` would make formulas and links of some text."""
+    """Writes each cell by its type, because the library's `write` would make formulas and links of some text."""
     sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
     text, percentage, time = (
         book.add_format({"num_format": pattern}) for pattern in ("@", "0.0%", 'yyyy-mm-dd hh:mm:ss "UTC"')

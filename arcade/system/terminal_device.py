@@ -46,17 +46,17 @@ class Device(ABC):
     @staticmethod
     @abstractmethod
     def is_attached() -> bool:
-        """Whether standard input and output are both a terminal."""
+        """Returns whether standard input and output are both a terminal."""
 
     @staticmethod
     @abstractmethod
     def term() -> str | None:
-        """The name of its kind."""
+        """Returns the name of its kind."""
 
     @staticmethod
     @abstractmethod
     def locale_variables() -> Mapping[str, str]:
-        """The environment that tells its encoding."""
+        """Returns the environment that tells its encoding."""
 
     @abstractmethod
     def listening(self) -> AbstractContextManager[None]:
@@ -68,7 +68,7 @@ class Device(ABC):
 
     @abstractmethod
     def read(self) -> bytes:
-        """The input that has come, without waiting for any."""
+        """Returns the input that has come, without waiting for any."""
 
     @abstractmethod
     def write(self, data: bytes) -> None:

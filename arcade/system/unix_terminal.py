@@ -125,7 +125,7 @@ class UnixDevice(Device):
             signal.alarm(_SECONDS_TO_DIE)
 
     def _die(self, number: int) -> None:
-        """The last resort, for a signal that has gone unanswered: restores what it can without waiting, and exits."""
+        """Restores what it can without waiting, and exits. It is the last resort, for a signal that goes unanswered."""
         if self._shells_modes:
             with suppress(OSError, termios.error):
                 termios.tcsetattr(_INPUT, termios.TCSANOW, self._shells_modes)

@@ -83,7 +83,7 @@ def inherited_lifeline() -> int:
 
 
 def _roomy_pipe() -> tuple[int, int]:
-    """The pipe that `os.pipe` makes holds only 4 kB."""
+    """Returns a large pipe. The one that `os.pipe` makes holds only 4 kB."""
     reading, writing = HANDLE(), HANDLE()
     _checked(_KERNEL.CreatePipe(byref(reading), byref(writing), None, _PIPE_BYTES))
     return msvcrt.open_osfhandle(reading.value or 0, os.O_RDONLY), msvcrt.open_osfhandle(writing.value or 0, 0)

@@ -49,7 +49,7 @@ class WindowsDevice(Device):
 
     @staticmethod
     def is_attached() -> bool:
-        """`isatty` would take NUL for a terminal."""
+        """Asks the console, since `isatty` would take NUL for a terminal."""
         return all(_kernel.GetConsoleMode(handle, byref(DWORD())) for handle in (_INPUT, _OUTPUT))
 
     @staticmethod
@@ -58,7 +58,7 @@ class WindowsDevice(Device):
 
     @staticmethod
     def locale_variables() -> Mapping[str, str]:
-        """None matters, as Python writes Unicode to a console whatever its code page."""
+        """Returns none, as Python writes Unicode to a console whatever its code page."""
         return {}
 
     @contextmanager

@@ -52,7 +52,7 @@ class Record(Structure):
 
 
 def text_of(record: Record) -> str:
-    r"""What a record amounts to. A character beyond 16 bits comes in two records, half in each.
+    r"""Returns what a record amounts to. A character beyond 16 bits comes in two records, half in each.
 
     >>> text_of(Record(KEY, _Event(key=_Key(is_down=True, repeats=2, code=0x28))))
     '\x1b[B\x1b[B'
