@@ -65,10 +65,9 @@ class Pig(Rules[PigState]):
         if move == "roll":
             return state._replace(rolling=True)
         next_turn = PigState(pig=state.pig, hog=state.hog, mover=HOG if state.mover == PIG else PIG)
-        if move == "hold" and state.mover == PIG:
-            return next_turn._replace(pig=state.pig + state.pot)
         if move == "hold":
-            return next_turn._replace(hog=state.hog + state.pot)
+            pig, hog = state.pig + state.pot, state.hog + state.pot
+            return next_turn._replace(pig=pig) if state.mover == PIG else next_turn._replace(hog=hog)
         if number_in(move) == self.bust:
             return next_turn._replace(die=self.bust)
         return state._replace(pot=state.pot + number_in(move), rolling=False, die=number_in(move))
