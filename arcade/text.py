@@ -53,6 +53,16 @@ def one_of(choices: Iterable[object]) -> str:
     return f"{', '.join(rest)} or {last}" if rest else last
 
 
+def all_of(things: Iterable[object]) -> str:
+    """Returns the things as a phrase.
+
+    >>> all_of([2, 3, 5])
+    '2, 3 and 5'
+    """
+    *rest, last = map(str, things)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
 def counted(number: int, noun: str) -> str:
     """Returns the number with its noun, which is plural unless there is one.
 

@@ -172,9 +172,9 @@ class Coach(ABC, Generic[State]):
         """Returns how the best move compares, for a hint that has no fact to give."""
         best, *others = sorted((worth.chance for worth in self.worths(view).values()), reverse=True)
         if not others or best - others[0] < TOLERANCE:
-            return f"It is one of the best: a {best:.1%} chance; a draw is half."
+            return f"It is one of the best: a {best:.1%} chance."
         digits = 1 if best - others[0] >= _SHOWS_IN_ONE_DIGIT else 3
-        return f"Its chance is {best:.{digits}%}, the next {others[0]:.{digits}%}; a draw is half."
+        return f"Its chance is {best:.{digits}%}, and the next best has {others[0]:.{digits}%}."
 
 
 def best_of(worths: dict[Move, Worth]) -> Move:

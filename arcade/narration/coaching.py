@@ -1,6 +1,7 @@
 """The coach's working in words: what can follow each choice, and why the best one is best."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.analysis.coach import TOLERANCE, Coach, Outcome, Worth, best_of
@@ -19,17 +20,20 @@ class Row(NamedTuple):
     expense: float = 0.0
 
 
+def merged(words: str, parts: Sequence[Outcome[State]] | Sequence[Row]) -> Row:
+    """Returns one row in place of several things that can happen, so that the figures still add up."""
+    share = sum(part.share for part in parts)
+    chance = sum(part.share * part.chance for part in parts) / share
+    expense = sum(part.share * part.expense for part in parts) / share
+    return Row(words, share, chance, expense)
+
+
 def rows_of(coach: Coach[State], narrator: Narrator[State], view: State, move: Move) -> list[Row]:
     """Returns what can follow a choice, from the best down. Outcomes that have the same words share a row."""
     by_words: dict[str, list[Outcome[State]]] = defaultdict(list)
     for outcome in coach.outcomes(view, move):
         by_words[narrator.outcome_words(view, move, outcome)].append(outcome)
-    rows = []
-    for words, outcomes in by_words.items():
-        share = sum(outcome.share for outcome in outcomes)
-        chance = sum(outcome.share * outcome.chance for outcome in outcomes) / share
-        expense = sum(outcome.share * outcome.expense for outcome in outcomes) / share
-        rows.append(Row(words, share, chance, expense))
+    rows = [merged(words, outcomes) for words, outcomes in by_words.items()]
     return sorted(rows, key=lambda row: (-row.chance, row.expense))
 
 

@@ -35,6 +35,7 @@ class Narrator(ABC, Generic[State]):
     """One game in words. This is the whole of plain mode, and the screens use it for their text."""
 
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
+    habits: ClassVar[Mapping[str, str]] = {}  # what each rule of thumb does, in a few words, by its name
     # For a game whose reviews are measured by its expense.
     expense_name: ClassVar[str] = "Expense"
     gamble_cost: ClassVar[str] = "{which} threw away {share:.1%} of your chance of winning."

@@ -1,4 +1,4 @@
-"""Hints, reviews, stars and the daily in words."""
+"""Hints and reviews in words."""
 
 from collections.abc import Iterable
 
@@ -25,7 +25,8 @@ def hint_line(coach: Coach[State], narrator: Narrator[State], view: State) -> st
 def hint_lines(coach: Coach[State], narrator: Narrator[State], view: State) -> list[str]:
     """Returns the hint, with the rows of the best move and of the next best."""
     moves = [move for move in (coach.best_move(view), runner_up(coach, view)) if move]
-    return [hint_line(coach, narrator, view), *working_lines(coach, narrator, view, *moves)]
+    draws = [f"In these chances, a {coach.rules.draw} counts half."] if len(coach.rules.seats) > 1 else []
+    return [hint_line(coach, narrator, view), *working_lines(coach, narrator, view, *moves), *draws]
 
 
 def parts(review: Review[State]) -> list[tuple[str, str]]:
@@ -45,15 +46,20 @@ def parts(review: Review[State]) -> list[tuple[str, str]]:
     ]
 
 
-def scale_name(review: Review[State], narrator: Narrator[State]) -> str:
-    """Returns what the review's figures are."""
-    return narrator.expense_name if review.scale else narrator.chance_name(review.side)
-
-
 def sum_line(review: Review[State], narrator: Narrator[State]) -> str:
     """Returns the three parts, and the result that they add up to."""
     *summands, (_, result) = parts(review)
-    return f"{scale_name(review, narrator)}: {', '.join(f'{name} {figure}' for name, figure in summands)} = {result}"
+    scale = narrator.expense_name if review.scale else narrator.chance_name(review.side)
+    return f"{scale}: {', '.join(f'{name} {figure}' for name, figure in summands)} = {result}"
+
+
+def glossary_line(review: Review[State]) -> str:
+    """Returns what par is and, where mistakes are counted in them, what points are."""
+    if review.scale:
+        return "Par is what best play takes, on average."
+    if not review.decisions:
+        return "Par is the chance at the start."
+    return "Par is the chance that best play starts with. A point is 1% of chance."
 
 
 def judgement(review: Review[State], narrator: Narrator[State]) -> str:
@@ -71,11 +77,11 @@ def judgement(review: Review[State], narrator: Narrator[State]) -> str:
 
 
 def _cost(decision: Decision[State], review: Review[State], narrator: Narrator[State]) -> str:
+    scoring = narrator.rules.scoring
     if decision.chance_given_up:
         return f"gambled away {decision.chance_given_up:.1%}"
-    if narrator.rules.scoring and decision.expense and (review.scale or not decision.cost):
-        return f"cost {narrator.rules.scoring.text(decision.expense)}"
-    scoring = narrator.rules.scoring
+    if scoring and decision.expense and (review.scale or not decision.cost):
+        return f"cost {scoring.text(decision.expense)}"
     beside = f" and {scoring.text(decision.expense)}" if scoring and decision.expense > 0 else ""
     return f"cost {decision.cost:.1%}{beside}" if decision.cost >= _SMALLEST_SHOWN else f"cost <{_SMALLEST_SHOWN:.1%}"
 
@@ -95,24 +101,17 @@ def worth_text(narrator: Narrator[State], worth: Worth, among: Iterable[Worth]) 
     return f"{abs(worth.chance):.1%}"
 
 
-def gift_lines(review: Review[State]) -> list[str]:
-    """Returns what the computer's mistakes were worth, if it made any."""
-    return [f"The computer's mistakes gave {review.gifts:+.1%} of that luck."] if review.gifts else []
-
-
-def assumption_lines(narrator: Narrator[State]) -> list[str]:
-    """Returns whom par assumes, where that is not who was really there."""
+def footnotes(review: Review[State], narrator: Narrator[State]) -> list[str]:
+    """Returns what goes under the sum: any expense, whom par assumes, and what the computer's mistakes were worth."""
+    scoring, notes = narrator.rules.scoring, []
+    if scoring and review.par_expense and not review.scale:
+        par, wasted = (f"{amount:.{scoring.digits}f}" for amount in (review.par_expense, review.wasted()))
+        notes.append(f"{narrator.expense_name}: par {par}, and mistakes added {wasted}.")
     levels = [player.name for player in narrator.setup.opponents() if player.name != PERFECT]
-    return [f"Par assumes a perfect opponent, not {level}." for level in levels]
-
-
-def expense_lines(review: Review[State], narrator: Narrator[State]) -> list[str]:
-    """Returns the expense, where it stands beside a review that is in chance."""
-    scoring = narrator.rules.scoring
-    if review.scale or not (scoring and review.par_expense):
-        return []
-    par, wasted = (f"{amount:.{scoring.digits}f}" for amount in (review.par_expense, review.wasted()))
-    return [f"{narrator.expense_name}: par {par}, and mistakes added {wasted}."]
+    notes += [f"Par assumes a perfect opponent, not {level}." for level in levels]
+    if review.gifts:
+        notes.append(f"The computer's mistakes gave {review.gifts:+.1%} of that luck.")
+    return notes
 
 
 def gamble_lines(review: Review[State], narrator: Narrator[State], numbered: bool = True) -> list[str]:
@@ -136,23 +135,37 @@ def review_report(coach: AnyCoach, narrator: AnyNarrator, review: AnyReview) -> 
     return review_figures(coach.rules, review, reasons) | {"retry": narrator.setup.is_retry}
 
 
+def _worked_through(coach: Coach[State], narrator: Narrator[State], mistake: Decision[State]) -> list[str]:
+    """Returns the reason and the rows, and then both moves played forward."""
+    view, move, best = mistake.view, mistake.move, mistake.best
+    return [
+        *explanation_lines(coach, narrator, view, move, best),
+        *line_lines(coach, narrator, view, move, best),
+        *line_lines(coach, narrator, view, best, move),
+    ]
+
+
 def review_lines(
     coach: Coach[State], review: Review[State], narrator: Narrator[State], most: int, shows_working: bool = False
 ) -> list[str]:
     """Returns the whole review, with that many of the costliest choices. The working adds their rows and lines."""
     costliest = []
     for decision in review.costliest()[:most]:
-        view, move, best = decision.view, decision.move, decision.best
         if shows_working:
-            lines = explanation_lines(coach, narrator, view, move, best)
-            lines += line_lines(coach, narrator, view, move, best) + line_lines(coach, narrator, view, best, move)
+            lines = _worked_through(coach, narrator, decision)
         else:
-            lines = wrap(reason(coach, narrator, view, move, best) or "", LINE_WIDTH)
+            lines = wrap(reason(coach, narrator, decision.view, decision.move, decision.best) or "", LINE_WIDTH)
         costliest += [f"  {mistake_line(decision, review, narrator)}", *(f"    {line}" for line in lines)]
-    accounts = [
-        sum_line(review, narrator),
-        *expense_lines(review, narrator),
-        *assumption_lines(narrator),
-        *gift_lines(review),
-    ]
-    return [*gamble_lines(review, narrator), *accounts, judgement(review, narrator), *costliest]
+    accounts = [*gamble_lines(review, narrator), sum_line(review, narrator), *footnotes(review, narrator)]
+    return [*accounts, judgement(review, narrator), *costliest]
+
+
+def choice_lines(coach: Coach[State], review: Review[State], narrator: Narrator[State], number: int) -> list[str]:
+    """Returns one choice of a review, by its number: the position, the move, and any better one."""
+    decision = review.decisions[number - 1]
+    view, move = decision.view, decision.move
+    position = [*narrator.ground(), *narrator.recap(view), *narrator.question(view)]
+    if not decision.is_mistake():
+        remark = "it was within a point of the best" if decision.cost else "no move was better"
+        return [*position, f"Choice {number}, {narrator.describe(move, view)}: {remark}."]
+    return [*position, mistake_line(decision, review, narrator), *_worked_through(coach, narrator, decision)]

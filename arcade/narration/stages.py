@@ -1,4 +1,4 @@
-"""Stars and the daily in words."""
+"""A stage's result in words: points, stars, rules of thumb, and the daily."""
 
 import time
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,7 @@ from textwrap import wrap
 from arcade.analysis.coach import TOLERANCE
 from arcade.analysis.review import AnyDecision, AnyReview
 from arcade.engine.setup import Setup
+from arcade.narration.narrator import AnyNarrator
 from arcade.rules.protocol import State
 from arcade.store.days import WEEKLY, end_of
 from arcade.text import counted
@@ -22,13 +23,14 @@ def points(chance: float) -> str:
     return f"{abs(chance) * 100:.1f} points"
 
 
-def thumb_lines(review: AnyReview | None, thumbs: Mapping[str, float]) -> list[str]:
+def thumb_lines(review: AnyReview | None, thumbs: Mapping[str, float], narrator: AnyNarrator) -> list[str]:
     """Returns what the player's mistakes cost, beside what the best rule of thumb loses on the same stage."""
     if not (review and thumbs):
         return []
     name = max(thumbs, key=lambda name: thumbs[name])
-    theirs = (review.par - thumbs[name]) * 100
-    return [f"You lost {points(review.mistakes)}; the best rule of thumb, '{name}', loses {abs(theirs):.1f} here."]
+    theirs = abs(review.par - thumbs[name]) * 100
+    rule = f"'{name}' ({narrator.habits[name]})" if name in narrator.habits else f"'{name}'"
+    return [f"You lost {points(review.mistakes)}; the best rule of thumb, {rule}, loses {theirs:.1f} here."]
 
 
 def star_marks(earned: Iterable[bool]) -> str:

@@ -1,5 +1,6 @@
 """The rules and the keys, on top of any other screen."""
 
+from arcade.narration.narrator import AnyNarrator
 from arcade.resources import passage
 from arcade.screens.posters import page_under_poster
 from arcade.ui.canvas import Canvas
@@ -11,10 +12,16 @@ _KEYS = (
     ("▲▼◄► {left}{down}{up}{right}", "move"), ("Enter", "choose, or skip"), ("0-9", "a numbered choice"),
     ("{act}", "throw, or act"), ("{hint}", "hint"), ("{heat_map}", "heat map"),
     ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
-    ("{again}", "play again"), ("Esc", "back to the menu"), ("Ctrl-L", "redraw"),
+    ("v", "review a game"), ("Tab", "the other moves"), ("w", "watch both moves"),
+    ("{again}", "play or try again"), ("Esc", "back"), ("Ctrl-L", "redraw"),
 )  # fmt: skip
-_KEYS_IN_A_ROW, _KEY_ROWS, _KEY_WIDTH = 3, 4, 7
+_KEYS_IN_A_ROW, _KEY_ROWS, _KEY_WIDTH = 3, 5, 7
 _MOST_LINES = 15
+
+
+def figures_and_rules(narrator: AnyNarrator) -> list[str]:
+    """Returns the help for a finished game: a page on what its figures mean, and then its rules."""
+    return [*passage("arcade", "figures"), "", *narrator.instructions()]
 
 
 class HelpScene(Scene):
@@ -32,7 +39,7 @@ class HelpScene(Scene):
         return press.action in ("help", "choose")
 
     def keys(self) -> list[KeyHint]:
-        turning = [("▲▼", "more rules")] if len(self._rules) > _MOST_LINES else []
+        turning = [("▲▼", "more")] if len(self._rules) > _MOST_LINES else []
         return [*turning, ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:

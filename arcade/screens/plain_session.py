@@ -7,15 +7,13 @@ from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
 
-from arcade.analysis.coach import AnyCoach
 from arcade.analysis.review import review
 from arcade.engine.game import AnyGame, Beat
 from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
-from arcade.narration.coaching import explanation_lines, line_lines
 from arcade.narration.listings import RETRY_REMARK, placing_line
 from arcade.narration.narrator import AnyNarrator
-from arcade.narration.review import hint_lines, mistake_line, review_lines
+from arcade.narration.review import choice_lines, hint_lines, review_lines
 from arcade.narration.stages import seed_text, thumb_lines
 from arcade.play import opening
 from arcade.play.account import Account
@@ -118,10 +116,12 @@ class PlainSession(Prompts, Session):
         """Tells of one choice in a finished game: the position, the move, and any better one."""
         game_type = self.account.catalog[game.rules.name]
         narrator = game_type.narrator(game.setup, self.account.settings.words)
-        work = self.account.workers.solve.submit(
-            lambda: _choice_lines(game_type.coach(game.rules), narrator, game, number)
-        )
-        await self.say(*await work)
+
+        def work_out() -> list[str]:
+            coach = game_type.coach(game.rules)
+            return choice_lines(coach, review(game, coach), narrator, number)
+
+        await self.say(*await self.account.workers.solve.submit(work_out))
 
     async def replay(self, game: AnyGame, choice: int | None = None) -> None:
         """Tells a finished game again, or only one of its choices."""
@@ -135,7 +135,13 @@ class PlainSession(Prompts, Session):
             if lines := _retold(narrator, beat):
                 await self._wait_a_beat(narrator)
                 await self.say(*lines)
-        await self.say(*narrator.result(live.view), f"Seed: {seed_text(live.setup, game.seed)}")
+        await self._tell_result(live, narrator, game.seed)
+
+    async def _tell_result(
+        self, live: AnyLiveGame, narrator: AnyNarrator, seed: int, game_id: int | None = None
+    ) -> None:
+        number = f" (game {game_id})" if game_id else ""
+        await self.say(*narrator.result(live.view), f"Seed: {seed_text(live.setup, seed)}{number}")
         if live.setup.is_retry:
             await self.say(RETRY_REMARK)
 
@@ -257,10 +263,7 @@ class PlainSession(Prompts, Session):
     async def _conclude(self, live: AnyLiveGame, narrator: AnyNarrator) -> None:
         assert live.summary is not None
         game_id = live.id_for(self.account)
-        number = f" (game {game_id})" if game_id else ""
-        await self.say(*narrator.result(live.view), f"Seed: {seed_text(live.setup, live.summary.seed)}{number}")
-        if live.setup.is_retry:
-            await self.say(RETRY_REMARK)
+        await self._tell_result(live, narrator, live.summary.seed, game_id)
         if live.setup.people:
             await self._solve(live)
             await self._wait_for(live.review(), live)
@@ -271,28 +274,11 @@ class PlainSession(Prompts, Session):
             await self.say(placing)
         if verdict and verdict.decisions:
             await self.say(*await live.consult(lambda coach: review_lines(coach, verdict, narrator, _MISTAKES_SHOWN)))
-        await self.say(*thumb_lines(verdict, live.summary.thumbs))
+        await self.say(*thumb_lines(verdict, live.summary.thumbs, narrator))
         if verdict and game_id and self.console.is_watched() and (worst := verdict.costliest()):
             await self.say(f"To try the worst again, the command is: retry {game_id} --choice {worst[0].number}")
         for star in live.summary.stars:
             await self.say(f"{'Star' if star.is_earned else 'No star'}: {star.goal}.")
-
-
-def _choice_lines(coach: AnyCoach, narrator: AnyNarrator, game: AnyGame, number: int) -> list[str]:
-    verdict = review(game, coach)
-    decision = verdict.decisions[number - 1]
-    view, move, best = decision.view, decision.move, decision.best
-    position = [*narrator.ground(), *narrator.recap(view), *narrator.question(view)]
-    if not decision.is_mistake():
-        remark = "no move was better" if not decision.cost else "it was within a point of the best"
-        return [*position, f"Choice {number}, {narrator.describe(move, view)}: {remark}."]
-    return [
-        *position,
-        mistake_line(decision, verdict, narrator),
-        *explanation_lines(coach, narrator, view, move, best),
-        *line_lines(coach, narrator, view, move, best),
-        *line_lines(coach, narrator, view, best, move),
-    ]
 
 
 def _retold(narrator: AnyNarrator, beat: Beat[Opaque]) -> list[str]:

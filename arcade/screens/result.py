@@ -3,22 +3,16 @@
 from collections.abc import Sequence
 
 from arcade.narration.listings import deserves_praise, placing_line
-from arcade.narration.review import (
-    assumption_lines,
-    expense_lines,
-    gamble_lines,
-    judgement,
-    sum_line,
-)
+from arcade.narration.review import footnotes, gamble_lines, glossary_line, judgement, sum_line
 from arcade.narration.stages import seed_text, star_marks, thumb_lines
 from arcade.play.live import Summary
 from arcade.play.mode import AGAIN, Star
 from arcade.play.viewer import ReplayViewer
 from arcade.rules.protocol import Opaque
 from arcade.screens.game import GameScene
+from arcade.screens.help import figures_and_rules
 from arcade.screens.look import look_of
-from arcade.screens.review import ReviewScene
-from arcade.text import sentence
+from arcade.screens.review import ReviewScene, why_no_review
 from arcade.ui.canvas import Canvas
 from arcade.ui.chances import swing_graph
 from arcade.ui.events import Press
@@ -32,6 +26,7 @@ _FANFARE_SECONDS, _FANFARE_FRAME = 2.0, 0.25
 _SECONDS_PER_STAR = 0.5
 _ROOM_FOR_A_STAR = 24  # columns, with its name
 _FEWEST_GRAPH_ROWS, _MOST_GRAPH_ROWS = 2, 20
+_SPARE_ROWS = 8  # beyond the text, from which the stars leave room for blank lines
 
 
 class ResultScene(Scene):
@@ -47,9 +42,6 @@ class ResultScene(Scene):
         summary = self._live.summary
         assert summary is not None
         return summary._replace(review=self._viewer.own_review(summary.review)) if summary.review else summary
-
-    def _own_id(self) -> int | None:
-        return self._live.id_for(self.account)
 
     def _is_in_fanfare(self) -> bool:
         summary = self._summary()
@@ -97,13 +89,13 @@ class ResultScene(Scene):
         return True  # the seed, at least
 
     def help_lines(self) -> list[str]:
-        return self._narrator.instructions()
+        return figures_and_rules(self._narrator)
 
     def keys(self) -> list[KeyHint]:
         review, hints = self._summary().review, [(step.key, step.label) for step in self._viewer.next_steps()]
         if self._viewer.is_playing():
             hints.append(("v", "review") if review and review.decisions else ("w", "watch replay"))
-        return [*hints, ("Esc", self._viewer.way_back.route if self._viewer.way_back else "back"), ("s", "seed")]
+        return [*hints, ("Esc", "back"), ("s", "seed")]
 
     def draw(self, canvas: Canvas) -> None:
         live, summary = self._live, self._summary()
@@ -114,10 +106,11 @@ class ResultScene(Scene):
         small_print = wrapped(" · ".join(self._small_print(summary)), words.width)
         words, bottom = words.split_rows(-len(small_print))
         bottom.paragraph(0, 0, small_print, "dim")
-        is_roomy = words.height > _MOST_GRAPH_ROWS // 2 + 2
-        gap: list[Line] = [("", "text")] if is_roomy else []
-        rest = self._draw_stars(flow(words, [*gap, *self._ending(summary), *gap]), summary.stars)
-        graph = flow(rest, [*self._accounts(summary), *gap])
+        ending, accounts = self._ending(summary), self._accounts(summary)
+        text_rows = sum(len(wrapped(text, words.width)) for text, _ in (*ending, *accounts))
+        gap: list[Line] = [("", "text")] if words.height >= text_rows + _SPARE_ROWS else []
+        rest = self._draw_stars(flow(words, [*gap, *ending, *gap]), summary.stars)
+        graph = flow(rest, [*accounts, *gap])
         if len(live.rules.seats) > 1 and summary.swing and graph.height >= _FEWEST_GRAPH_ROWS:
             self._draw_swing(graph.split_rows(min(graph.height, _MOST_GRAPH_ROWS))[0], summary.swing)
         if self._is_in_fanfare() and not self._has_a_star():
@@ -136,17 +129,17 @@ class ResultScene(Scene):
 
     def _accounts(self, summary: Summary[Opaque]) -> list[Line]:
         review, narrator = summary.review, self._narrator
-        if self._live.why_unsolved:
-            return [(sentence(f"there is no review: {self._live.why_unsolved}"), "dim")]
         if review is None:
-            done = "" if self._live.solving is None else f" {self._live.solving:.0%}"
-            return [(f"Working out how much was luck ...{done}", "dim")] if self._live.game_type.has_solver else []
-        sums = [*gamble_lines(review, narrator, numbered=False), sum_line(review, narrator)]
-        first, *rest = sums + expense_lines(review, narrator)
-        if assumption := assumption_lines(narrator):
-            rest.append(f"{assumption[0]} Its mistakes gave {review.gifts:+.1%} of the luck.")
-        verdict = [judgement(review, narrator), *thumb_lines(review, summary.thumbs)]
-        return [(first, "text"), *((line, "dim") for line in rest), *((line, "text") for line in verdict)]
+            return why_no_review(self._live)
+        first, *rest = *gamble_lines(review, narrator, numbered=False), sum_line(review, narrator)
+        small_print = [*rest, *footnotes(review, narrator)]
+        verdict = [judgement(review, narrator), *thumb_lines(review, summary.thumbs, narrator)]
+        return [
+            (first, "text"),
+            *((line, "dim") for line in small_print),
+            *((line, "text") for line in verdict),
+            (glossary_line(review), "dim"),
+        ]
 
     def _draw_swing(self, canvas: Canvas, swing: tuple[float, ...]) -> None:
         seats = self._live.rules.seats
@@ -169,7 +162,7 @@ class ResultScene(Scene):
 
     def _small_print(self, summary: Summary[Opaque]) -> list[str]:
         parts = [f"Seed {seed_text(self._live.setup, summary.seed)}"] if self._shows_seed else []
-        if own_id := self._own_id():
+        if own_id := self._live.id_for(self.account):
             parts.append(f"game {own_id}")
         if self._live.setup.is_retry:
             parts.append("a retry")

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from arcade.analysis.coach import TOLERANCE
 from arcade.analysis.review import AnyDecision, AnyReview
 from arcade.errors import ArcadeError
-from arcade.narration.review import assumption_lines, expense_lines, gift_lines, judgement, sum_line
+from arcade.narration.review import footnotes, glossary_line, judgement, sum_line
 from arcade.narration.stages import points
 from arcade.play.history import setup_to_retry
+from arcade.play.live import AnyLiveGame
 from arcade.play.mode import Visit
 from arcade.play.viewer import ReplayViewer
 from arcade.rules.protocol import Opaque
 from arcade.screens.game import GameScene
+from arcade.screens.help import figures_and_rules
 from arcade.screens.working import Working
 from arcade.text import sentence
 from arcade.ui.canvas import Canvas
@@ -23,6 +25,14 @@ from arcade.ui.widgets import KeyHint, Line, arrows, flow, header, notice
 _READING_TIME = 1.0  # for a beat that took as long as the player did
 _BLUNDER = 0.1  # a mistake that cost this share of the chance gets a larger mark
 _SHORT_GRAPH, _ROWS_FOR_WORDS = 5, 12  # a taller graph leaves the words that many, so that it keeps still
+
+
+def why_no_review(live: AnyLiveGame) -> list[Line]:
+    """Returns what stands in place of a finished game's review, while it is worked out or if it cannot be."""
+    if live.why_unsolved:
+        return [(sentence(f"there is no review: {live.why_unsolved}"), "dim")]
+    done = "" if live.solving is None else f" {live.solving:.0%}"
+    return [(f"Working out how much was luck ...{done}", "dim")] if live.game_type.has_solver else []
 
 
 class ReviewScene(Scene):
@@ -115,7 +125,7 @@ class ReviewScene(Scene):
         self.window.go_to(Visit("play", {"setup": setup_to_retry(self._live.finished_game(), decision.number)}))
 
     def help_lines(self) -> list[str]:
-        return self._game.help_lines()
+        return figures_and_rules(self._narrator)
 
     def keys(self) -> list[KeyHint]:
         has_mistakes = any(decision.is_mistake() for decision in self._decisions())
@@ -167,19 +177,19 @@ class ReviewScene(Scene):
         return "No move was better."
 
     def _accounts(self, review: AnyReview | None) -> list[Line]:
-        if self._live.why_unsolved:
-            return [(sentence(f"there is no review: {self._live.why_unsolved}"), "dim")]
         if review is None:
-            return [("Working out how much was luck ...", "dim")] if self._live.game_type.has_solver else []
+            return why_no_review(self._live)
         narrator = self._narrator
-        small_print = [*expense_lines(review, narrator), *assumption_lines(narrator), *gift_lines(review)]
         lines = [(judgement(review, narrator), "strong"), (sum_line(review, narrator), "text")]
-        return [*lines, *((line, "dim") for line in small_print)]
+        return [*lines, *((line, "dim") for line in (*footnotes(review, narrator), glossary_line(review)))]
 
     def _draw_graph(self, canvas: Canvas, swing: tuple[float, ...]) -> None:
         """The chances over the game. The row under them marks the mistakes, and the position on the board."""
         seats = self._live.rules.seats
+        labels, canvas = canvas.split_columns(len("mistakes "))
         graph, marks = canvas.split_rows((canvas.height - 1) // 2 * 2)
+        labels.put(0, 0, "chance", "dim")
+        labels.put(0, graph.height, "mistakes", "dim")
         swing_graph(graph, seats if len(seats) > 1 else ("good", "bad"), swing)
         position, mistakes = self._viewer.position, [each for each in self._decisions() if each.is_mistake()]
         for decision in mistakes:

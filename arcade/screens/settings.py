@@ -76,7 +76,9 @@ class SettingsScene(Scene):
         if item in DEFAULT_KEYS:
             return "press a key" if self.takes_text and item == _ITEMS[self._cursor] else key_name(settings.keys[item])
         value = getattr(settings, item)
-        return speed_name(value) if item == "speed" else value if item == "theme" else "on" if value else "off"
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return speed_name(value) if item == "speed" else str(value)
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, "Settings", "a guest's are not kept" if self.account.is_guest() else "")

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from arcade.analysis.coach import TOLERANCE, Coach, Worth, best_of
+from arcade.analysis.review import SMALLEST_MISTAKE
 from arcade.engine.game import Beat
-from arcade.narration.coaching import Row, reason, rows_of
+from arcade.narration.coaching import Row, merged, reason, rows_of
 from arcade.narration.narrator import Narrator
 from arcade.narration.review import worth_text
 from arcade.play.live import LiveGame
@@ -24,7 +25,6 @@ from arcade.width import clipped, columns, padded
 _SECONDS_PER_BEAT = 1.5
 _NARROWEST_CARD, _LONGEST_BAR = 36, 30
 _LARGEST_DIE = 9  # a share is told as "1 in 4" up to this many, and beyond it in percent
-_CLOSE = 0.01  # a move that gives up less chance than this is not shown as bad
 
 
 class _Comparison(NamedTuple):
@@ -68,7 +68,7 @@ class Working(Generic[State]):
         moves = [*rivals, best] if yours else [best, *rivals]
         rows = {move: rows_of(coach, self._narrator, view, move) for move in moves}
         sentence = reason(coach, self._narrator, view, rivals[0], best) if rivals else None
-        if rivals and not sentence and TOLERANCE < worths[best].chance - worths[rivals[0]].chance < _CLOSE:
+        if rivals and not sentence and TOLERANCE < worths[best].chance - worths[rivals[0]].chance < SMALLEST_MISTAKE:
             sentence = "These two are nearly tied."
         return _Comparison(worths, best, others, rows, sentence)
 
@@ -140,7 +140,7 @@ class Working(Generic[State]):
     def _role(self, shown: _Comparison, move: Move) -> str:
         worth, best = shown.worths[move], shown.worths[shown.best]
         if best.chance - worth.chance > TOLERANCE:
-            return "bad" if best.chance - worth.chance >= _CLOSE else "strong"
+            return "bad" if best.chance - worth.chance >= SMALLEST_MISTAKE else "strong"
         return "bad" if worth.expense - best.expense > TOLERANCE else "good"
 
     def draw(self, canvas: Canvas) -> Canvas:
@@ -193,21 +193,16 @@ def _at_most(count: int, rows: Sequence[Row]) -> list[Row]:
     """Returns that many rows at most, which still add up: the least likely are merged into the last."""
     if len(rows) <= count:
         return list(rows)
-    merged = sorted(rows, key=lambda row: row.share)[: len(rows) - count + 1]
-    share = sum(row.share for row in merged)
-    chance = sum(row.share * row.chance for row in merged) / share
-    expense = sum(row.share * row.expense for row in merged) / share
-    rest = Row(f"{len(merged)} others", share, chance, expense)
-    return [*(row for row in rows if row not in merged), rest]
+    rarest = sorted(rows, key=lambda row: row.share)[: len(rows) - count + 1]
+    return [*(row for row in rows if row not in rarest), merged(f"{len(rarest)} others", rarest)]
 
 
 def _shares(rows: Sequence[Row]) -> list[str]:
     """Returns how likely each row is: as faces of one die if they all can be, and otherwise in percent."""
     for faces in range(2, _LARGEST_DIE + 1):
         counts = [round(row.share * faces) for row in rows]
-        if len(rows) > 1 and all(
-            abs(row.share - count / faces) < TOLERANCE for row, count in zip(rows, counts, strict=True)
-        ):
+        is_exact = all(abs(row.share - count / faces) < TOLERANCE for row, count in zip(rows, counts, strict=True))
+        if is_exact and len(rows) > 1:
             return [f"{count} in {faces}" for count in counts]
     return [percent(row.share) for row in rows]
 

@@ -7,7 +7,7 @@ from math import atan2, dist, hypot
 import pytest
 
 from arcade.engine.dice import Draws, daily_seed
-from arcade.games.planets.chart import Plan
+from arcade.games.planets.layout import Layout
 from arcade.games.planets.stage import draft
 from arcade.play.generator import generate
 from arcade.play.stages import tour_setup
@@ -33,7 +33,7 @@ def skies():
 @pytest.mark.parametrize("size", CHART_SIZES)
 def test_every_body_is_on_its_true_bearing_from_every_other(skies, size):
     for sky in (setup.rules for setup in skies):
-        points = Plan(sky, *size).points
+        points = Layout(sky, *size).points
         for start, end in permutations(sky.bodies(), 2):
             east, north = (sky.spot(end)[axis] - sky.spot(start)[axis] for axis in (0, 1))
             right, up = points[end][0] - points[start][0], points[start][1] - points[end][1]
@@ -45,7 +45,7 @@ def test_every_body_is_on_its_true_bearing_from_every_other(skies, size):
 @pytest.mark.parametrize("size", CHART_SIZES)
 def test_a_ring_holds_just_the_planets_within_its_distance(skies, size):
     for sky in (setup.rules for setup in skies):
-        plan = Plan(sky, *size)
+        plan = Layout(sky, *size)
         for body, other in permutations(sky.bodies(), 2):
             (x, y), (other_x, other_y) = ends = plan.points[body], plan.points[other]
             for light_years in (sky.scan, sky.fuel // 2):

@@ -11,17 +11,11 @@ from arcade.engine.stage import Fields
 from arcade.errors import BadInputError
 from arcade.games.chase import stage
 from arcade.games.chase.players import CAREFUL, EASY, JUDGES, NEAREST, NORMAL
-from arcade.games.chase.prospects import escape_chance, least_catch_chance, reach
+from arcade.games.chase.prospects import catch_chance, escape_chance, least_catch_chance
 from arcade.games.chase.stage import MAX_MOVE, SIZE, TURNS
 from arcade.narration.narrator import Narrator
 from arcade.play.game_type import GameType
-from arcade.rules.chase import (
-    CHASER,
-    RUNNER,
-    Chase,
-    ChaseState,
-    open_board,
-)
+from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, open_board
 from arcade.rules.options import Choice, Options
 from arcade.rules.protocol import Move, Rules, Seat
 
@@ -89,9 +83,7 @@ class ChaseType(GameType[ChaseState]):
         after = rules.after(view, move)
         if rules.turn(view) == CHASER:
             return (float(least_catch_chance(rules, after.runner, after.chaser)),)
-        return -float(reach(rules, CHASER, after.chaser).get(after.runner, 0)), float(
-            escape_chance(rules, after.runner)
-        )
+        return -float(catch_chance(rules, after)), float(escape_chance(rules, after.runner))
 
     def solve(self, rules: Rules[ChaseState], progress: Progress) -> Coach[ChaseState]:
         from arcade.games.chase.solver import ChaseCoach

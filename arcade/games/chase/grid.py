@@ -68,6 +68,7 @@ class Grid:
         width, height = 2 * size * len(rules.board.rows[0]), size * len(rules.board.rows)
         self._whole = canvas.middle(_WIDEST_GUTTER + width, 1 + height)
         self._squares = self._whole.split_rows(-height)[1].split_columns(-width)[1]
+        self._gutter = self._whole.width - self._squares.width
 
     def _at(self, square: Square) -> Canvas:
         size = self._size
@@ -97,7 +98,7 @@ class Grid:
     def draw_ground(self) -> None:
         """Draws the empty board, with its coordinates."""
         board, size = self._board, self._size
-        gutter, rows_above = self._whole.width - self._squares.width, self._whole.height - self._squares.height
+        gutter, rows_above = self._gutter, self._whole.height - self._squares.height
         if self._squares.has_pixels:
             self._squares.paint(scenery.board_picture(board, 2 * size))
         for y, marks in enumerate(board.rows):
@@ -224,7 +225,7 @@ class Grid:
     def _draw_marks(
         self, view: ChaseState, marks: Mapping[Square, Mark], over_heat: bool = False, figures: tuple[Square, ...] = ()
     ) -> None:
-        """Labels each landing, clear of a piece's face and of any figure that is on the square."""
+        """Labels each landing, clear of a piece's face, a row's number, and any figure that is on the square."""
         landings = [self._rules.landing(view, stride) for stride in view.offers]
         for square, (text, role) in marks.items():
             cell, word = self._at(square), text.split()[0][: 2 * self._size]
@@ -234,7 +235,8 @@ class Grid:
                 word = word[-1 if over_heat else 0]
             elif self._size > 1 and not cell.has_pixels and len(word) == 2:
                 word = f"[{word}]"
-            is_low = (is_shared or self._board.tiles[square].has_twin) and square not in figures
+            touches_number = square[0] == 0 and self._gutter < _WIDEST_GUTTER
+            is_low = (is_shared or touches_number or self._board.tiles[square].has_twin) and square not in figures
             label(cell, word, role, self._size - 1 if is_low else None)
 
 

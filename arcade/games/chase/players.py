@@ -2,33 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from fractions import Fraction
 
 from arcade.engine.players import Player
-from arcade.games.chase.prospects import reach, steps_to
+from arcade.games.chase.prospects import steps_to, threats
 from arcade.rules.chase import CHASER, RUNNER, Chase, ChaseState, Square, side_to_move
 from arcade.rules.protocol import Move, Rules, Seat
 
 EASY, NORMAL, NEAREST, CAREFUL = "easy", "normal", "nearest", "careful"
 FAR = 1000  # more steps than any board has squares
 _DANGER = 2 * FAR
-
-
-def threats(rules: Chase, chaser: Square) -> set[Square]:
-    """Returns every square that the Chaser could land on in one turn."""
-    turn = ChaseState(chaser, chaser, played=1)
-    return {rules.landing(turn, stride) for throw in rules.chances(turn) for stride in rules.strides_in(throw)}
-
-
-def catch_chance(rules: Chase, view: ChaseState) -> Fraction:
-    """Returns the chance that the Chaser, who is about to throw, gets a distance that can end on the Runner."""
-    return reach(rules, CHASER, view.chaser).get(view.runner, Fraction(0))
-
-
-def runners_landings(rules: Chase, runner: Square) -> list[Square]:
-    """Returns where the Runner would land, for each of its throws."""
-    turn = ChaseState(runner, runner)
-    return [rules.landing(turn, stride) for throw in rules.chances(turn) for stride in rules.strides_in(throw)]
 
 
 class Judge(Player[ChaseState]):

@@ -44,6 +44,28 @@ def reach(rules: Chase, side: Seat, start: Square) -> dict[Square, Fraction]:
     return dict(chances)
 
 
+def strides_of(rules: Chase, turn: ChaseState) -> list[Stride]:
+    """Returns the strides that each throw offers to the side that is about to throw."""
+    return [stride for throw in rules.chances(turn) for stride in rules.strides_in(throw)]
+
+
+def runners_landings(rules: Chase, runner: Square) -> list[Square]:
+    """Returns where the Runner would land, for each of its throws."""
+    turn = ChaseState(runner, runner)
+    return [rules.landing(turn, stride) for stride in strides_of(rules, turn)]
+
+
+def threats(rules: Chase, chaser: Square) -> set[Square]:
+    """Returns every square that the Chaser could land on in one turn."""
+    turn = ChaseState(chaser, chaser, played=1)
+    return {rules.landing(turn, stride) for stride in strides_of(rules, turn)}
+
+
+def catch_chance(rules: Chase, view: ChaseState) -> Fraction:
+    """Returns the chance that the Chaser, who is about to throw, gets a distance that can end on the Runner."""
+    return reach(rules, CHASER, view.chaser).get(view.runner, Fraction(0))
+
+
 def in_either_throw(chance: Fraction) -> Fraction:
     """Returns how likely the Runner is to be offered something that one throw gives with that chance."""
     return 1 - (1 - chance) ** len(OFFERS)
@@ -78,7 +100,7 @@ def steps_to(board: Board, targets: Iterable[Square]) -> dict[Square, int]:
 
 def moves_to_goal(rules: Chase, runner: Square) -> int | None:
     """Returns the fewest moves in which the Runner could reach a goal, with the luckiest throws."""
-    strides = [stride for throw in rules.chances(ChaseState(runner, runner)) for stride in rules.strides_in(throw)]
+    strides = strides_of(rules, ChaseState(runner, runner))
     moves, frontier = {runner: 0}, [runner]
     for square in frontier:
         if rules.board.tiles[square].winner:
@@ -91,8 +113,8 @@ def moves_to_goal(rules: Chase, runner: Square) -> int | None:
 
 def least_catch_chance(rules: Chase, runner: Square, chaser: Square) -> Fraction:
     """Returns the chance of a catch on the Chaser's next turn, if the Runner first takes the safer of its throws."""
-    threats, throws = reach(rules, CHASER, chaser), reach(rules, RUNNER, runner)
-    risks = {square: threats.get(square, 0) for square in throws if not rules.board.tiles[square].winner}
+    catches, throws = reach(rules, CHASER, chaser), reach(rules, RUNNER, runner)
+    risks = {square: catches.get(square, 0) for square in throws if not rules.board.tiles[square].winner}
     chance, as_risky = Fraction(0), Fraction(0)
     for square in sorted(risks, key=risks.__getitem__, reverse=True):
         # This square is the safer one when both throws are at least as risky, and not both came earlier in the list.

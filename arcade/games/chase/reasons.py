@@ -11,8 +11,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from arcade.analysis.coach import Coach
-from arcade.games.chase.players import catch_chance, runners_landings, threats
-from arcade.games.chase.prospects import steps_to
+from arcade.games.chase.prospects import catch_chance, runners_landings, steps_to, threats
 from arcade.games.chase.solver import ChaseCoach
 from arcade.narration.narrator import LESS, MORE, Fact
 from arcade.rules.chase import CHASER, RUNNER, STALEMATE, ChaseState, Direction, Square, Stride, side_to_move, square_of

@@ -4,16 +4,7 @@ from arcade.games.chase.prospects import name_of_mark
 from arcade.games.chase.words import ChaseNarrator
 from arcade.narration.narrator import LINE_WIDTH
 from arcade.resources import passage
-from arcade.rules.chase import (
-    CHASER,
-    CHASER_START,
-    FLOOR,
-    RUNNER,
-    RUNNER_START,
-    TILES,
-    ChaseState,
-    square_of,
-)
+from arcade.rules.chase import CHASER, CHASER_START, FLOOR, RUNNER, RUNNER_START, TILES, ChaseState, square_of
 from arcade.width import wrap
 
 

@@ -3,11 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from types import MappingProxyType
 
 from arcade.analysis.coach import Coach, Outcome
 from arcade.engine.game import Beat
-from arcade.games.chase.players import catch_chance, runners_landings, threats
-from arcade.games.chase.prospects import in_either_throw, percentage, prospects, reach
+from arcade.games.chase.players import CAREFUL, NEAREST
+from arcade.games.chase.prospects import (
+    catch_chance,
+    in_either_throw,
+    percentage,
+    prospects,
+    reach,
+    runners_landings,
+    strides_of,
+    threats,
+)
 from arcade.narration.narrator import LINE_WIDTH, Fact, Narrator, picked
 from arcade.resources import passage
 from arcade.rules.chase import CHASER, RUNNER, STALEMATE, Chase, ChaseState, Square, Stride, side_to_move, square_of
@@ -25,7 +35,7 @@ def coordinates(square: Square) -> str:
 
 
 def countdown(rules: Chase, view: ChaseState) -> int:
-    """Returns the classic log counts the turn just played, so it reads 100 after the first and 1 after the last."""
+    """Returns the classic log's countdown. It counts the turn just played, so it reads 1 after the last."""
     return rules.turns - max(0, view.played - 1)
 
 
@@ -35,7 +45,7 @@ def _runners_rows(rules: Chase, view: ChaseState) -> dict[Stride, str]:
 
     Each square has its own. If they are too many, those in the Chaser's reach share one, and the rest go by direction.
     """
-    strides = [stride for throw in rules.chances(view) for stride in rules.strides_in(throw)]
+    strides = strides_of(rules, view)
     in_reach = threats(rules, view.chaser) if view.played + 1 < rules.turns else set()
     singly, grouped, safe = {}, {}, defaultdict(list)
     for stride in strides:
@@ -63,6 +73,7 @@ class ChaseNarrator(Narrator[ChaseState]):
 
     rules: Chase
     seconds_per_beat = 0.8
+    habits = MappingProxyType({NEAREST: "take the shortest way", CAREFUL: "the shortest safe way"})
 
     def instructions(self) -> list[str]:
         figures = {"size": len(self.rules.board.rows), "turns": self.rules.turns, "max_move": self.rules.max_move}

@@ -1,16 +1,11 @@
-"""Lays out a sky and draws it: the bodies with their labels, the courses and rings between them, and the ship.
-
-A stage's sky is drawn to scale: planets shrink in a crowd, and a label goes wherever there is room. A ring
-swerves by a pixel or two where rounding would put a planet on its wrong side. The classic sky is a line whose last
-planet is ten times as far as any other, so it is drawn as a winding lane, with the bodies in their true order.
-"""
+"""Draws a sky: the bodies with their labels, the courses and rings between them, and the ship."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations, pairwise, product
-from math import atan2, cos, dist, remainder, sin, tau
+from itertools import pairwise, product
 from typing import NamedTuple
 
+from arcade.games.planets.layout import BODY_WIDTH, Layout, Point
 from arcade.games.planets.scenery import globe, space
 from arcade.rules.planets.voyage import EARTH, Voyage
 from arcade.ui.canvas import Canvas
@@ -18,111 +13,7 @@ from arcade.ui.pixels import Colour, Easel, Picture, colours
 from arcade.ui.sprites import sprite
 from arcade.ui.widgets import Line
 
-Point = tuple[int, int]
 _SHIP = "=#>"
-_BODIES_IN_A_ROW = 3  # on the winding lane
-_BODY_WIDTH = 3  # at its smallest, in pixels or in characters
-_CLEARANCE, _BEND = 1.5, 8  # how far a ring keeps from a body's middle, and how far it may swerve in a radian
-
-
-def _collide(one: Point, other: Point) -> bool:
-    """Returns whether even the smallest bodies at these points could hide each other."""
-    return abs(one[0] - other[0]) < _BODY_WIDTH and abs(one[1] - other[1]) <= 1
-
-
-class Plan:
-    """Works out where each part of a sky goes, in a picture of one size."""
-
-    def __init__(self, rules: Voyage, width: int, height: int) -> None:
-        self._rules, self._width, self._height = rules, width, height
-        self.lane = sorted(rules.bodies(), key=rules.spot) if rules.free_flight else []
-        self._light_years_per_pixel = 1.0
-        self.largest_radius = max(2, min(width // 16, height // 12))
-        for margin in range(self.largest_radius + 1, 0, -1):  # a crowded sky spreads out to the very edge
-            wanted = self._along_lane() if self.lane else self._to_scale(margin)
-            if not any(_collide(*pair) for pair in combinations(wanted.values(), 2)):
-                break
-        self.points: dict[int, Point] = {}
-        for body, point in wanted.items():
-            self.points[body] = self._free_point_near(point)
-        room = {body: self._radius_of(body) for body in self.points}
-        largest = min(room.values()) + 1  # or else a planet that is far from the rest would seem to matter more
-        self.radii = {body: min(radius, largest) for body, radius in room.items()}
-
-    def _along_lane(self) -> dict[int, Point]:
-        radius = self.largest_radius
-        across, down = range(radius + 2, self._width - radius - 2), range(radius + 1, self._height - radius - 3)
-        points, last = {}, _BODIES_IN_A_ROW - 1
-        for place, body in enumerate(self.lane):
-            row, column = divmod(place, _BODIES_IN_A_ROW)
-            share = (last - column if row % 2 else column) / last
-            x, y = 0.08 + 0.84 * share, (row + 0.18 * column) / (last * 1.18)
-            points[body] = across[round(x * (len(across) - 1))], down[round(y * (len(down) - 1))]
-        return points
-
-    def _to_scale(self, margin: int) -> dict[int, Point]:
-        right, bottom = self._width - 1, self._height - 1
-        xs, ys = zip(*map(self._rules.spot, self._rules.bodies()), strict=True)
-        scale = max((max(xs) - min(xs)) / (right - 2 * margin), (max(ys) - min(ys)) / (bottom - 2 * margin))
-        self._light_years_per_pixel = scale
-        left = (right - (min(xs) + max(xs)) / scale) / 2
-        top = (bottom + (min(ys) + max(ys)) / scale) / 2
-        return {body: (round(left + xs[body] / scale), round(top - ys[body] / scale)) for body in self._rules.bodies()}
-
-    def _free_point_near(self, point: Point) -> Point:
-        """Returns the point itself, unless a body there would hide another however small they were."""
-
-        def is_free(spot: Point) -> bool:
-            return not any(_collide(spot, other) for other in self.points.values())
-
-        if is_free(point):
-            return point
-        spots = product(range(1, self._width - 1), range(1, self._height - 1))
-        return next(filter(is_free, sorted(spots, key=lambda spot: dist(spot, point))))
-
-    def _radius_of(self, body: int) -> int:
-        """Returns the largest radius that keeps a body clear of its neighbours and of the edges."""
-        x, y = point = self.points[body]
-        nearest = min(dist(point, self.points[other]) for other in self.points if other != body)
-        to_edge = min(x, y, self._width - 1 - x, self._height - 1 - y)
-        return max(1, min(self.largest_radius, to_edge, int(nearest - 1.5) // 2))
-
-    def _route(self, start: int, end: int) -> list[Point]:
-        if not self.lane:
-            return [self.points[start], self.points[end]]
-        first, last = self.lane.index(start), self.lane.index(end)
-        step = 1 if first < last else -1
-        return [self.points[self.lane[place]] for place in range(first, last + step, step)]
-
-    def dots(self, start: int, end: int, apart: int = 1) -> list[Point]:
-        """Returns points along a flight, about that many pixels apart."""
-        dots = []
-        for (x, y), (end_x, end_y) in pairwise(self._route(start, end)):
-            steps = max(1, round(dist((x, y), (end_x, end_y)) / apart))
-            dots += [(x + (end_x - x) * step // steps, y + (end_y - y) * step // steps) for step in range(steps)]
-        return [*dots, self.points[end]]
-
-    def ring(self, body: int, light_years: int, apart: int) -> list[Point]:
-        """Returns points about that many pixels apart, on a ring that holds all within that distance of a body."""
-        (x, y), true_radius = self.points[body], light_years / self._light_years_per_pixel
-        count = round(tau * true_radius / apart) if true_radius < self._width + self._height else 0
-        angles = [tau * dot / count for dot in range(count)]
-        radii = [self.ring_radius(body, light_years, angle) for angle in angles]
-        return [(round(x + r * cos(angle)), round(y + r * sin(angle))) for angle, r in zip(angles, radii, strict=True)]
-
-    def ring_radius(self, body: int, light_years: int, angle: float) -> float:
-        """Returns how far that ring is from its middle, in one direction."""
-        x, y = middle = self.points[body]
-        least, most = [light_years / self._light_years_per_pixel], []
-        for other, point in self.points.items():
-            if other == body:
-                continue
-            slack = _BEND * abs(remainder(angle - atan2(point[1] - y, point[0] - x), tau))
-            if self._rules.distance(body, other) <= light_years:
-                least.append(dist(middle, point) + _CLEARANCE - slack)
-            else:
-                most.append(dist(middle, point) - _CLEARANCE + slack)
-        return min([max(least), *most])
 
 
 class Stroke(NamedTuple):
@@ -192,34 +83,34 @@ class Chart:
 
     def __init__(self, rules: Voyage, width: int, rows: int, has_pixels: bool) -> None:
         self._rules, self._width, self._height, self._has_pixels = rules, width, 2 * rows, has_pixels
-        self._plan = Plan(rules, width, 2 * rows)
-        self._points = self._plan.points
+        self._layout = Layout(rules, width, 2 * rows)
+        self._points = self._layout.points
         self._boxes = {body: self._box_of(body) for body in self._points}
         self._open_sky = Box(0, 0, width, rows).cells().difference(*(box.cells() for box in self._boxes.values()))
 
     def _box_of(self, body: int) -> Box:
-        (x, y), radius = self._points[body], self._plan.radii[body]
+        (x, y), radius = self._points[body], self._layout.radii[body]
         if not self._has_pixels:
-            return Box(x - 1, y // 2, _BODY_WIDTH)
+            return Box(x - 1, y // 2, BODY_WIDTH)
         top, bottom = (y - radius) // 2, (y + radius) // 2
         return Box(x - radius, top, 2 * radius + 1, bottom - top + 1)
 
     def _lines(self, sky: Sky) -> Iterator[tuple[Stroke, list[Point]]]:
         """Yields the dots of the fuel's reach, the routes flown and pencilled, the scanner's ring and the course."""
-        plan, end = self._plan, sky.route[-1]
-        for near, far in pairwise(plan.lane):
+        layout, end = self._layout, sky.route[-1]
+        for near, far in pairwise(layout.lane):
             is_in_reach = max(self._rules.distance(end, body) for body in (near, far)) <= sky.fuel
-            yield REACH if is_in_reach else _LANE, plan.dots(near, far, 3)
-        if not plan.lane and sky.fuel > 0:
-            yield REACH, plan.ring(end, sky.fuel, apart=4)
-        for start, stop in pairwise(() if plan.lane else (EARTH, *sky.searched)):
-            yield _FLOWN, plan.dots(start, stop)
+            yield REACH if is_in_reach else _LANE, layout.dots(near, far, 3)
+        if not layout.lane and sky.fuel > 0:
+            yield REACH, layout.ring(end, sky.fuel, apart=4)
+        for start, stop in pairwise(() if layout.lane else (EARTH, *sky.searched)):
+            yield _FLOWN, layout.dots(start, stop)
         for start, stop in pairwise(sky.route):
-            yield PENCIL, plan.dots(start, stop)
+            yield PENCIL, layout.dots(start, stop)
         if sky.target is not None:
-            yield SCANNER, plan.ring(sky.target, self._rules.scan, apart=1 if self._has_pixels else 2)
+            yield SCANNER, layout.ring(sky.target, self._rules.scan, apart=1 if self._has_pixels else 2)
             if sky.target not in sky.route:
-                yield COURSE, plan.dots(end, sky.target, apart=2)
+                yield COURSE, layout.dots(end, sky.target, apart=2)
 
     def _halos(self, sky: Sky) -> dict[int, Colour]:
         """Marks the target, and the planets that its scanner covers, because a ring may pass right through one."""
@@ -236,10 +127,10 @@ class Chart:
             for x, y in dots:
                 easel.dot(x, y, stroke.ink)
         for body, ink in self._halos(sky).items():
-            radius = self._plan.radii[body] + 1
+            radius = self._layout.radii[body] + 1
             easel.oval(*self._points[body], radius, radius, ink)
         for body, (x, y) in self._points.items():
-            radius, is_ash = self._plan.radii[body], body != EARTH and body not in sky.candidates
+            radius, is_ash = self._layout.radii[body], body != EARTH and body not in sky.candidates
             easel.stand(globe(body, radius, is_ash), x, y + radius + 1)
         return easel.picture()
 
@@ -297,7 +188,7 @@ class Chart:
             canvas.part(*self._boxes[body]).clickable(key)
 
     def _park(self, canvas: Canvas, body: int, free: set[Point]) -> None:
-        radius = min(self._plan.radii.values())
+        radius = min(self._layout.radii.values())
         if not canvas.has_pixels:
             if berth := self._room_beside(body, len(_SHIP), 1, free):
                 canvas.put(berth.x, berth.y, _SHIP, "ship")
@@ -313,7 +204,7 @@ class Chart:
 
     def draw_ship(self, canvas: Canvas, start: int, end: int, share: float) -> None:
         """Draws the ship that far along a flight."""
-        dots, radius = self._plan.dots(start, end), self._plan.largest_radius
+        dots, radius = self._layout.dots(start, end), self._layout.largest_radius
         place = round(share * (len(dots) - 1))
         (x, y), heads_left = dots[place], dots[min(place + 2, len(dots) - 1)][0] < dots[max(0, place - 2)][0]
         if canvas.has_pixels:

@@ -19,7 +19,7 @@ _MOST_IN_FULL = 9_999  # light years; more are written in thousands, to fit a co
 _MOST_BESIDE_WORDS = 5  # planets; a longer list needs the whole row
 _STOP_WIDTH, _ROUTE_ROWS = 7, 4
 _QUEST_NAMES = {quest.title: name.capitalize() for name, quest in QUESTS.items()}
-Fact = tuple[str, str, str]
+Detail = tuple[str, str, str]  # a label, a value and its role
 
 
 class Aim(NamedTuple):
@@ -117,7 +117,7 @@ def _draw_list(canvas: Canvas, rules: Voyage, view: VoyageState, fuel: int, lit:
     return canvas.split_rows(len(rows) + 4)[1]
 
 
-def _classic_details(rules: Voyage, view: VoyageState, target: int) -> list[Fact]:
+def _classic_details(rules: Voyage, view: VoyageState, target: int) -> list[Detail]:
     details = [(f"To {body_name(target)}", counted(rules.distance(view.body, target), "day"), "text")]
     if target in view.candidates:
         details.append(("One hour there", in_years(rules.planet(target).factor, 1), "text"))
@@ -134,7 +134,7 @@ def _after_the_answer(left: list[int], in_reach: list[int]) -> str:
     return f"then {one_of(map(tag, in_reach))}" if len(in_reach) < _MOST_BESIDE_WORDS else _tags(in_reach)
 
 
-def _stage_details(rules: Voyage, view: VoyageState, aim: Aim) -> list[Fact]:
+def _stage_details(rules: Voyage, view: VoyageState, aim: Aim) -> list[Detail]:
     """Returns what the aimed planet offers, if it is reached by way of the pencilled stops before it.
 
     With a scanner, each of its answers has a row: how likely it is, and the planets that it leaves in reach.

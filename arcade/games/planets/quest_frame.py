@@ -3,11 +3,13 @@
 from itertools import takewhile
 
 from arcade.engine.game import Beat
-from arcade.games.planets.quest_screens import QuestMoment, screen_for
+from arcade.games.planets.button_quests import AdditionScreen, DiceScreen, DoorScreen, RoshamboScreen, StoneScreen
+from arcade.games.planets.quest_screen import QuestMoment, QuestScreen
 from arcade.games.planets.quest_words import words_for
 from arcade.games.planets.scenery import portrait, surface
+from arcade.games.planets.typed_quests import CodeScreen, GuessScreen
 from arcade.games.planets.words import in_years, quest_rules, verdict
-from arcade.rules.planets.quests import AnyQuest
+from arcade.rules.planets import quests
 from arcade.rules.planets.voyage import Voyage, VoyageState
 from arcade.rules.protocol import Move
 from arcade.text import counted
@@ -22,6 +24,16 @@ _TURNS_RECALLED = 13  # the longest sum in Cumulative Addition
 _SIDE_WIDTH, _ROOM_FOR_KEEPER = 22, 76
 _ROOMY = 26  # rows, from which the buttons are taller
 _PORTRAITS = 8  # a ninth planet borrows the first one's
+_SCREENS: dict[type[quests.AnyQuest], type[QuestScreen]] = {
+    quests.GuessANumber: GuessScreen,
+    quests.EvilGuess: GuessScreen,
+    quests.Addition: AdditionScreen,
+    quests.DiceChampionship: DiceScreen,
+    quests.Roshambo: RoshamboScreen,
+    quests.Codebreaker: CodeScreen,
+    quests.LastStone: StoneScreen,
+    quests.ThreeDoors: DoorScreen,
+}
 
 
 def _draw_words(canvas: Canvas, title: str, lines: tuple[Line, ...], top: int) -> None:
@@ -46,7 +58,7 @@ class QuestFrame:
 
     def __init__(self, rules: Voyage) -> None:
         self._rules = rules
-        self._screens = {number: screen_for(planet.quest) for number, planet in enumerate(rules.planets, 1)}
+        self._screens = {number: _SCREENS[type(planet.quest)]() for number, planet in enumerate(rules.planets, 1)}
 
     def pace(self, beat: Beat[VoyageState]) -> Pace:
         """Returns how long to show an hour of a quest."""
@@ -88,7 +100,7 @@ class QuestFrame:
             self._screens[view.body].draw_choices(choices.split_rows(1 + 2 * space)[0], quest)
 
     def _draw_planet(
-        self, canvas: Canvas, view: VoyageState, quest: AnyQuest, is_over: bool, rows_of_words: int
+        self, canvas: Canvas, view: VoyageState, quest: quests.AnyQuest, is_over: bool, rows_of_words: int
     ) -> None:
         canvas.draw_remembered(_draw_portrait, rows_of_words, view.body, is_over, view.found)
         costs = canvas.split_rows(rows_of_words)[0]

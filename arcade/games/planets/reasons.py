@@ -14,7 +14,7 @@ from arcade.narration.narrator import LESS, MORE, Fact
 from arcade.rules.planets import quests
 from arcade.rules.planets.voyage import EARTH, HOURS_PER_LIGHT_YEAR, HOURS_PER_YEAR, VoyageState, years
 from arcade.rules.protocol import Move, number_in
-from arcade.text import counted
+from arcade.text import all_of, counted
 
 
 def facts(coach: VoyageCoach, view: VoyageState, move: Move, best: Move) -> list[Fact]:
@@ -30,13 +30,11 @@ def facts(coach: VoyageCoach, view: VoyageState, move: Move, best: Move) -> list
     return [Fact(flights.why_quicker(bad.expense - good.expense), good.expense, bad.expense, LESS, turns=turns)]
 
 
-def _listed(numbers: Sequence[int]) -> str:
-    *rest, last = map(str, numbers)
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def _planets(numbers: Sequence[int]) -> str:
-    return f"planet{'s' if len(numbers) > 1 else ''} {_listed(numbers)}"
+def planet_list(planets: Sequence[int]) -> str:
+    """Names planets in a sentence, as in 'planet 2' or 'planets 2, 3 and 5', so that no number reads as a count."""
+    if not planets:
+        return "none"
+    return f"{'planets' if len(planets) > 1 else 'planet'} {all_of(planets)}"
 
 
 def _found(routes: list[Route]) -> list[int]:
@@ -91,7 +89,7 @@ class _Flights:
         if len(richest) == 1:
             gain = f"Planet {best} holds life {self._percent(richest)} of the time."
         else:
-            onward = f"Planet {best} leaves fuel to go on to {_listed(richest[1:])}"
+            onward = f"Planet {best} leaves fuel to go on to {all_of(richest[1:])}"
             total = "so you find" if len(richest) == len(found) else "and that route alone finds"
             gain = f"{onward}, {total} life {self._percent(richest)} of the time."
         return f"{gain} {self._shortfall(richest)}"
@@ -126,8 +124,8 @@ class _Flights:
                 answer = "near" if self._rules.scanner(worse, left[0]) else "far"
                 return f"If the scanner says '{answer}' at planet {worse}, you are stranded, so you get {only}."
         if len(route := self._richest(self._worse_routes)) == len(found) and not set(found) <= set(rival):
-            return f"From planet {worse}, the best you can do is to go on to {_listed(route[1:])}, for {only}."
-        return f"From planet {worse}, the best route misses {_planets(missed)}, and you get {only}."
+            return f"From planet {worse}, the best you can do is to go on to {all_of(route[1:])}, for {only}."
+        return f"From planet {worse}, the best route misses {planet_list(missed)}, and you get {only}."
 
     def why_quicker(self, years_saved: float) -> str:
         """Names the largest saving of years, between flights with the same chance of finding life."""

@@ -3,30 +3,20 @@
 from arcade.engine.dice import Draws
 from arcade.engine.stage import Fields, tidied
 from arcade.rules.options import Number
-from arcade.rules.planets.quests import (
-    Addition,
-    AnyQuest,
-    Codebreaker,
-    DiceChampionship,
-    EvilGuess,
-    GuessANumber,
-    LastStone,
-    Roshambo,
-    ThreeDoors,
-)
+from arcade.rules.planets import quests
 from arcade.rules.planets.voyage import CLASSIC_FUEL, EARTH, Planet, Spot, Voyage
 
 FUEL = Number("fuel", 1, 1_000_000, "light years in the tank", CLASSIC_FUEL)
 KEYS = (FUEL.name, "scan", "planet")
-QUESTS: dict[str, AnyQuest] = {
-    "guess": GuessANumber(),
-    "evil guess": EvilGuess(),
-    "addition": Addition(),
-    "dice": DiceChampionship(),
-    "roshambo": Roshambo(),
-    "codebreaker": Codebreaker(),
-    "stones": LastStone(),
-    "doors": ThreeDoors(),
+QUESTS: dict[str, quests.AnyQuest] = {
+    "guess": quests.GuessANumber(),
+    "evil guess": quests.EvilGuess(),
+    "addition": quests.Addition(),
+    "dice": quests.DiceChampionship(),
+    "roshambo": quests.Roshambo(),
+    "codebreaker": quests.Codebreaker(),
+    "stones": quests.LastStone(),
+    "doors": quests.ThreeDoors(),
 }
 QUESTS_WITH_DECISIONS = ("guess", "addition", "codebreaker", "stones", "doors")
 

@@ -2,6 +2,7 @@
 
 from arcade.engine.game import Beat
 from arcade.errors import IllegalMoveError
+from arcade.games.planets.reasons import planet_list
 from arcade.games.planets.words import VoyageNarrator, in_years, short_title
 from arcade.narration.narrator import not_an_answer
 from arcade.resources import passage
@@ -13,13 +14,6 @@ from arcade.text import whole_number
 def number_list(planets: list[int]) -> str:
     """Lists the numbers that may be typed, as in '2 3 5'."""
     return " ".join(map(str, planets))
-
-
-def planet_list(planets: list[int]) -> str:
-    """Names planets in a sentence, as in 'planet 2' or 'planets 2, 3 and 5', so that no number reads as a count."""
-    if len(planets) <= 1:
-        return f"planet {planets[0]}" if planets else "none"
-    return f"planets {', '.join(map(str, planets[:-1]))} and {planets[-1]}"
 
 
 def why_unavailable(rules: Voyage, view: VoyageState, planet: int) -> str | None:

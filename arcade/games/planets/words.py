@@ -3,6 +3,7 @@
 from bisect import bisect
 from functools import cache
 from operator import itemgetter
+from types import MappingProxyType
 from typing import cast
 
 from arcade.analysis.coach import Coach, Outcome
@@ -92,6 +93,9 @@ class VoyageNarrator(Narrator[VoyageState]):
     """Tells the voyage."""
 
     rules: Voyage
+    habits = MappingProxyType(
+        {"nearest": "the shortest flight", "likeliest": "the best chance of life", "thrifty": "most life for the fuel"}
+    )
     expense_name = "Earth years"
     gamble_cost = "{which} threw away a {share:.1%} chance of life. No saving of years makes up for it."
     gamble_verdict = "You took a gamble on the fuel, and gave up some chance of finding life."

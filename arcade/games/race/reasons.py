@@ -15,10 +15,11 @@ import numpy as np
 from arcade.analysis.coach import Coach
 from arcade.games.race.outlook import BITES, CARROTS, MUD, ROPES, TICKS, outlook
 from arcade.games.race.solver import RaceCoach
+from arcade.games.race.stage_words import bite_share
 from arcade.narration.narrator import LESS, MORE, Fact
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, KEEP, START, Race, RaceState
-from arcade.text import capitalised, counted, one_of
+from arcade.text import all_of, capitalised, counted, one_of
 
 _ENOUGH = 0.5  # of the difference
 _LAST_TICKS = 3  # further from the top than this, finishing sooner is an effect and not a cause
@@ -36,6 +37,8 @@ class _Choice:
         die = race.dice[race.after(view, move).die]
         faces = [die.gait(view.throw)] if move == KEEP and view.throw else die.faces
         self.name = {KEEP: "this throw", AGAIN: "a new throw"}.get(move, die.name)
+        self.faces = faces
+        self.unchecked = [view.tortoise + gait.squares for gait in faces]  # as if the course had no ends
         self.steps = [race.step(view.tortoise, gait) for gait in faces]
         self.landings = [race.landing(view.tortoise, gait) for gait in faces]
         self.gain = mean(self.landings) - view.tortoise
@@ -81,8 +84,13 @@ class _Choice:
         """Returns a clause, as in 'trot gains 2.5 squares on average'."""
         distance = f"{round(abs(self.gain), 1):g} {'square' if round(abs(self.gain), 1) == 1 else 'squares'}"
         average = " on average" if len(set(self.landings)) > 1 else ""
-        slides = " and ".join(cause for cause in (MUD, ROPES) if self.slides(cause))
-        counting = f", counting {slides}" if slides else ""
+        # These are all that can make the gain differ from the average on the die's card.
+        causes = [cause for cause in (MUD, ROPES) if self.slides(cause)]
+        if min(self.unchecked) < START:
+            causes.append(f"the stop at square {START}")
+        if max(self.unchecked) > self.race.length:
+            causes.append("the stop at the top")
+        counting = f", counting {all_of(causes)}" if causes else ""
         return f"{self.name} {'loses' if self.gain < 0 else 'gains'} {distance}{average}{counting}"
 
 
@@ -162,12 +170,7 @@ def _at_once(cause: str, view: RaceState, good: _Choice, bad: _Choice) -> Fact:
         return Fact(sentence, good.slid(ROPES), bad.slid(ROPES), MORE)
     if cause == CARROTS:
         return _later(cause, 0, good, bad)
-    race = good.race
-    hares = [race.move_hare(view.hare, face) for face in race.hare_die.numbers()]
-    often, seldom = (
-        mean(hares.count(end) / len(hares) if end != race.length else 0.0 for end in choice.landings)
-        for choice in (good, bad)
-    )
+    often, seldom = (float(bite_share(good.race, view, choice.faces)) for choice in (good, bad))
     other = f"does so {seldom:.0%} of the time" if seldom else "never does"
     bites = f"{capitalised(good.name)} bites the hare {often:.0%} of the time, sending it back"
     return Fact(f"{bites}, while {bad.name} {other}.", often, seldom, MORE, _A_FEW_POINTS)

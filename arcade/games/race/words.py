@@ -1,11 +1,12 @@
 """The race in words. `instructions`, `position_line` and `result_line` complete the classic five functions."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 from itertools import groupby
+from types import MappingProxyType
 
 from arcade.analysis.coach import Coach, Outcome
 from arcade.engine.game import Beat
+from arcade.games.race.players import FURTHEST, ONE_DIE
 from arcade.narration.narrator import Fact, Narrator, picked
 from arcade.resources import passage
 from arcade.rules.protocol import Move, number_in
@@ -65,20 +66,6 @@ def last_gaits(race: Race, view: RaceState) -> tuple[Gait, Gait]:
     return race.dice[view.die].gait(view.last_dice[0]), race.hare_die.gait(view.last_dice[1])
 
 
-def shares(race: Race, view: RaceState, faces: Sequence[Gait]) -> dict[str, Fraction]:
-    """Returns how often a throw of those faces finishes, slides, climbs and bites."""
-    steps = [race.step(view.tortoise, gait) for gait in faces]
-    landings = [race.landing(view.tortoise, gait) for gait in faces]
-    hares = [race.move_hare(view.hare, face) for face in race.hare_die.numbers()]
-    bites = sum(hares.count(landing) for landing in landings if landing != race.length) if race.bite else 0
-    return {
-        "finishes": Fraction(landings.count(race.length), len(faces)),
-        "slides": Fraction(sum(end < step for step, end in zip(steps, landings, strict=True)), len(faces)),
-        "climbs": Fraction(sum(end > step for step, end in zip(steps, landings, strict=True)), len(faces)),
-        "bites": Fraction(bites, len(faces) * len(hares)),
-    }
-
-
 def landing_words(race: Race, start: int, gait: Gait) -> str:
     """Returns where a move ends, in a few words.
 
@@ -95,6 +82,7 @@ class RaceNarrator(Narrator[RaceState]):
     """Tells the race, a position line for each tick."""
 
     rules: Race
+    habits = MappingProxyType({ONE_DIE: "never change dice", FURTHEST: "go furthest on average"})
 
     def instructions(self) -> list[str]:
         return instructions(self.rules, self.words)

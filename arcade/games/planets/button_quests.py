@@ -1,11 +1,10 @@
-"""Each quest's part of the screen: its picture, and how its answers are chosen."""
+"""The screens of the quests that have a few answers, each on a button."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from abc import abstractmethod
 from itertools import takewhile
-from typing import Any, ClassVar, NamedTuple
+from typing import Any
 
-from arcade.errors import IllegalMoveError
+from arcade.games.planets.quest_screen import QuestMoment, QuestScreen
 from arcade.games.planets.quest_words import words_for
 from arcade.rules.planets import quests
 from arcade.rules.protocol import Move, number_in
@@ -13,43 +12,7 @@ from arcade.text import counted
 from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.sprites import art, die_face, draw_figure, stand
-from arcade.ui.widgets import KeyHint, arrows, buttons, card, tile
-
-
-class QuestMoment(NamedTuple):
-    """What a quest's picture is drawn from."""
-
-    quest: Any
-    turns: Sequence[Any]  # the latest hours here, oldest first
-    progress: float  # of the latest hour's animation
-    in_pause: bool  # the latest hour is still on screen
-    asking: bool
-
-
-class QuestScreen(ABC):
-    """One quest's part of the screen."""
-
-    motion: ClassVar[float] = 0.0  # seconds that an hour's animation takes
-
-    @abstractmethod
-    def draw(self, canvas: Canvas, moment: QuestMoment) -> None:
-        """Draws the quest's things on the planet's ground, in a canvas of at least 54 by 9."""
-
-    @abstractmethod
-    def draw_choices(self, canvas: Canvas, quest: Any) -> None:
-        """Draws what can be chosen, in a row under the picture."""
-
-    @abstractmethod
-    def on_key(self, press: Press, quest: Any) -> Move | None:
-        """Returns the move that a key makes, if any."""
-
-    @abstractmethod
-    def keys(self, quest: Any) -> list[KeyHint]:
-        """Returns the keys to show in the footer."""
-
-    def needs_pause(self, quest: Any) -> bool:
-        """Returns whether the latest hour must be seen before the picture starts afresh."""
-        return False
+from arcade.ui.widgets import KeyHint, arrows, buttons
 
 
 class ButtonScreen(QuestScreen):
@@ -91,72 +54,6 @@ class ButtonScreen(QuestScreen):
         buttons(canvas, [self.label(move, quest) for move in moves], cursor, clicks)
 
 
-_NUMBERS_IN_A_ROW = 10
-_ANSWER_SIGNS = {quests.HIGHER: "×►", quests.LOWER: "◄×", quests.HIT: "**"}
-
-
-def _tile_of(canvas: Canvas, numbers: range, number: int) -> Canvas:
-    rows, width = len(numbers) // _NUMBERS_IN_A_ROW, canvas.width // _NUMBERS_IN_A_ROW
-    height = min(canvas.height // rows - 1, max(3, width // 2 | 1))
-    row, column = divmod(number - 1, _NUMBERS_IN_A_ROW)
-    return canvas.middle(width * _NUMBERS_IN_A_ROW, (height + 1) * rows).part(
-        width * column, (height + 1) * row, width - 1, height
-    )
-
-
-def _draw_numbers(
-    canvas: Canvas, numbers: range, still_open: tuple[int, ...], answers: tuple[tuple[int, str], ...]
-) -> None:
-    for number in numbers:
-        tile(_tile_of(canvas, numbers, number), str(number), "face" if number in still_open else "dim")
-    for number, told in answers:
-        place = _tile_of(canvas, numbers, number)
-        place.centre(place.height - 1, _ANSWER_SIGNS[told], "good" if told == quests.HIT else "bad")
-
-
-def _make_clickable(canvas: Canvas, numbers: range, typed: int) -> None:
-    for number in numbers:
-        _tile_of(canvas, numbers, number).clickable(*["backspace"] * typed, *str(number), "enter")
-
-
-class GuessScreen(QuestScreen):
-    """Shows the numbers, and takes one that is typed or aimed at."""
-
-    def __init__(self) -> None:
-        self._typed = ""
-        self._cursor: int | None = None
-
-    def _entry(self, quest: quests.GuessANumber) -> str:
-        return self._typed or str(self._cursor or quest.possible()[0])
-
-    def on_key(self, press: Press, quest: quests.GuessANumber) -> Move | None:
-        if press.digit() is not None:
-            self._typed = self._typed + press.key if len(self._typed) < 2 else press.key
-        elif press.action == "erase":
-            self._typed = self._typed[:-1]
-        elif step := press.step("left", "right") + _NUMBERS_IN_A_ROW * press.step("up", "down"):
-            self._cursor, self._typed = (int(self._entry(quest)) - 1 + step) % len(quest.numbers) + 1, ""
-        elif press.action in ("choose", "act"):
-            entry, self._typed, self._cursor = self._entry(quest), "", None
-            return words_for(quest).understand(entry, quest)
-        return None
-
-    def keys(self, quest: quests.GuessANumber) -> list[KeyHint]:
-        return [("0-9", "type"), ("◄►", "move"), ("Enter", "guess")]
-
-    def draw(self, canvas: Canvas, moment: QuestMoment) -> None:
-        quest = moment.quest
-        answers = tuple(dict([*sorted(quest.clues), *([quest.last] if quest.last else [])]).items())
-        canvas.draw_remembered(_draw_numbers, quest.numbers, tuple(quest.possible()), answers)
-        if moment.asking and (aimed := int(self._entry(quest))) in quest.numbers:
-            tile(_tile_of(canvas, quest.numbers, aimed), f"[{aimed}]", "selected")
-        if moment.asking:
-            canvas.draw_remembered(_make_clickable, quest.numbers, len(self._typed))
-
-    def draw_choices(self, canvas: Canvas, quest: quests.GuessANumber) -> None:
-        buttons(canvas, [f"Guess {self._entry(quest)}"], 0, [["enter"]])
-
-
 class AdditionScreen(ButtonScreen):
     """Shows the tank, and the sum so far."""
 
@@ -174,7 +71,12 @@ class AdditionScreen(ButtonScreen):
         tank = board.inset(2, 2)
         for level in range(max(total, target)):
             drop = tank.part(level * unit, 0, unit - (unit > 2), tank.height)
-            drop.fill(*(("dim", "·") if level >= total else ("good", "█") if level < target else ("bad", "▒")))
+            if level >= total:
+                drop.fill("dim", "·")
+            elif level < target:
+                drop.fill("good", "█")
+            else:
+                drop.fill("bad", "▒")
         board.put(1 + unit * target, 1, "▼", "key")
         if total < target:
             board.put(12, 0, f"{target - total} to go", "dim")
@@ -255,51 +157,6 @@ class RoshamboScreen(ContestScreen):
         return "r p s"
 
 
-_CLUES_SHOWN = 7
-
-
-class CodeScreen(QuestScreen):
-    """Shows the lock, and takes three digits."""
-
-    def __init__(self) -> None:
-        self._typed = ""
-
-    def on_key(self, press: Press, quest: quests.Codebreaker) -> Move | None:
-        if press.digit() is not None and len(self._typed) < quests.CODE_LENGTH:
-            if press.key not in quests.DIGITS or press.key in self._typed:
-                raise IllegalMoveError("The code has three different digits, from 1 to 5.")
-            self._typed += press.key
-        elif press.action in ("erase", "left"):
-            self._typed = self._typed[:-1]
-        elif press.action in ("choose", "act"):
-            if len(self._typed) < quests.CODE_LENGTH:
-                raise IllegalMoveError("Type all three digits first.")
-            code, self._typed = self._typed, ""
-            return words_for(quest).understand(code, quest)
-        return None
-
-    def keys(self, quest: quests.Codebreaker) -> list[KeyHint]:
-        return [("1-5", "type"), ("Backspace", "erase"), ("Enter", "try")]
-
-    def draw(self, canvas: Canvas, moment: QuestMoment) -> None:
-        quest = moment.quest
-        left, right = canvas.split_columns(canvas.width // 2 - 2)
-        lock, dials = left.split_rows(-(3 if canvas.height > _CLUES_SHOWN + 4 else 1))
-        draw_figure(lock, "planets", "lock-open" if quest.done else "lock")
-        digits = str(quest.last.guess) if quest.done else self._typed.ljust(quests.CODE_LENGTH, "_")
-        for place, dial in enumerate(
-            dials.middle(17 + 3 * dials.height, dials.height).side_by_side(quests.CODE_LENGTH)
-        ):
-            tile(dial, f"[{digits[place]}]", "selected" if moment.asking and place == len(self._typed) else "face")
-        table = card(right.middle(28, _CLUES_SHOWN + 1), "tried  in place  misplaced", False, "dim")
-        for y, (guess, marks) in enumerate(quest.clues[-_CLUES_SHOWN:]):
-            placed, misplaced = f"{marks.placed} {'•' * marks.placed:<8}", f"{marks.misplaced} {'?' * marks.misplaced}"
-            table.spans(0, y, (f"{' '.join(str(guess))}  ", "strong"), (placed, "good"), (misplaced, "notice"))
-
-    def draw_choices(self, canvas: Canvas, quest: quests.Codebreaker) -> None:
-        buttons(canvas, [*quests.DIGITS, "Erase", "Try"], None, [*quests.DIGITS, ["backspace"], ["enter"]])
-
-
 _STONES_IN_A_ROW, _STONE_ROWS = 7, 3  # not four in a row, which would give the trick away
 _IN_PILE, _IN_REACH = ("(##)", "rock"), ("[##]", "key")
 
@@ -325,8 +182,8 @@ class StoneScreen(ButtonScreen):
             )
             if canvas.has_pixels and stone in (_IN_PILE, _IN_REACH):
                 # Those in reach are lifted, as well as lit.
-                lifted = place.part(0, -(stone == _IN_REACH), place.width, height)
-                draw_figure(lifted, "planets", "stone", stone == _IN_REACH)
+                lift = 1 if stone == _IN_REACH else 0
+                draw_figure(place.part(0, -lift, place.width, height), "planets", "stone", lift)
             else:
                 place.centre(height - 1, *stone)
         canvas.put(0, 0, f" {counted(pile, 'stone')} left ", "strong")
@@ -339,7 +196,9 @@ class DoorScreen(ButtonScreen):
         return quest.last is not None and quest.picked is None
 
     def _door(self, move: Move, quest: quests.ThreeDoors) -> int | None:
-        return quest.picked if move == quests.STAY else quest.other_door() if move == quests.SWITCH else number_in(move)
+        if move == quests.STAY:
+            return quest.picked
+        return quest.other_door() if move == quests.SWITCH else number_in(move)
 
     def label(self, move: Move, quest: quests.ThreeDoors) -> str:
         return {quests.STAY: "Stay with", quests.SWITCH: "Switch to"}.get(move, "Door") + f" {self._door(move, quest)}"
@@ -357,9 +216,8 @@ class DoorScreen(ButtonScreen):
         quest = moment.quest
         reveal = quest.last if moment.in_pause and self.needs_pause(quest) else None
         mine = reveal.final if reveal else quest.picked
-        for door, part in zip(
-            quests.DOORS, canvas.inset(canvas.width // 12).side_by_side(len(quests.DOORS)), strict=True
-        ):
+        parts = canvas.inset(canvas.width // 12).side_by_side(len(quests.DOORS))
+        for door, part in zip(quests.DOORS, parts, strict=True):
             if reveal:
                 state = "beacon" if door == reveal.beacon else "empty"
             else:
@@ -370,20 +228,3 @@ class DoorScreen(ButtonScreen):
             part.centre(max(0, part.height - rows - 1), sign, "selected" if is_aimed else "strong")
             if moment.asking:
                 part.clickable(str(door))
-
-
-_SCREENS: dict[type[quests.AnyQuest], type[QuestScreen]] = {
-    quests.GuessANumber: GuessScreen,
-    quests.EvilGuess: GuessScreen,
-    quests.Addition: AdditionScreen,
-    quests.DiceChampionship: DiceScreen,
-    quests.Roshambo: RoshamboScreen,
-    quests.Codebreaker: CodeScreen,
-    quests.LastStone: StoneScreen,
-    quests.ThreeDoors: DoorScreen,
-}
-
-
-def screen_for(quest: quests.AnyQuest) -> QuestScreen:
-    """Returns a new screen for that kind of quest."""
-    return _SCREENS[type(quest)]()
