@@ -13,7 +13,7 @@ _KEYS = (
     ("{act}", "throw, or act"), ("{hint}", "hint"), ("{heat_map}", "heat map"),
     ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
     ("v", "review a game"), ("Tab", "the other moves"), ("w", "watch both moves"),
-    ("{again}", "play or try again"), ("Esc", "back"), ("Ctrl-L", "redraw"),
+    ("{again}", "play again"), ("Esc", "back"), ("Ctrl-L", "redraw"),
 )  # fmt: skip
 _KEYS_IN_A_ROW, _KEY_ROWS, _KEY_WIDTH = 3, 5, 7
 _MOST_LINES = 15

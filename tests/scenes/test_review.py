@@ -111,3 +111,18 @@ def test_finish_in_plain_mode_is_refused_until_the_game_is_decided():
     told = run("race", "--stage", "two-dice", "--seed", 3, answers="".join(f"finish\n{each}\n" for each in answers))
     assert 0 < told.stdout.count("not decided yet") < len(answers)
     assert "Seed: 3" in told.stdout
+
+
+@pytest.mark.parametrize("name", ["two-dice", "deep-field"])
+def test_a_small_result_has_room_to_say_what_its_figures_mean(rig, name):
+    rig.manager.has_pixels = True  # whose stars are the taller
+    text = rig.start(stage(name)).finish().settle().text
+    assert "Par is the chance" in text
+    assert "1% of chance." in text
+    assert "Par + luck + mistakes" in rig.press("?").text
+
+
+def test_the_help_of_a_review_names_its_keys_and_marks(rig):
+    text = rig.start(stage("two-dice"), seed=1).finish(badly(rig)).press("v", "?").text
+    for wanted in ("Tab the other moves", "w watch both moves", "x marks a mistake"):
+        assert wanted in text

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import ceil
 from statistics import mean
 
-from arcade.games.race.stage_words import HARE_MARK, bite_share, die_name, landing_mark, signed, slide_name
+from arcade.games.race.prospects import bite_share
+from arcade.games.race.stage_words import HARE_MARK, die_name, landing_mark, signed, slide_name
 from arcade.rules.race import HARE, TORTOISE, Gait, Race, RaceState
 from arcade.ui.canvas import Canvas
 from arcade.ui.widgets import card

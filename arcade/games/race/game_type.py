@@ -10,12 +10,13 @@ from arcade.engine.stage import Fields
 from arcade.errors import BadInputError
 from arcade.games.race import stage
 from arcade.games.race.players import FURTHEST, ONE_DIE, Furthest, OneDie
+from arcade.games.race.prospects import faces_of
 from arcade.games.race.stage import LENGTH
 from arcade.narration.narrator import Narrator
 from arcade.play.game_type import GameType
 from arcade.rules.options import Choice, Options
 from arcade.rules.protocol import Move, Rules, Seat
-from arcade.rules.race import KEEP, RIDE_CARROTS, TORTOISE, Race, RaceState
+from arcade.rules.race import RIDE_CARROTS, TORTOISE, Race, RaceState
 
 RIDE = Choice("ride", {False: "Watch", True: "Ride"}, "ride the tortoise with two carrots, instead of watching", False)
 
@@ -69,11 +70,7 @@ class RaceType(GameType[RaceState]):
     def figures_on_card(self, rules: Rules[RaceState], view: RaceState, move: Move) -> tuple[float, ...]:
         """The share of the throws that reach the top."""
         assert isinstance(rules, Race)
-        if move == KEEP:
-            assert view.throw is not None
-            landings = [rules.move_tortoise(view.tortoise, view.throw, view.die)]
-        else:
-            landings = rules.landings(view.tortoise, rules.after(view, move).die)
+        landings = [rules.landing(view.tortoise, gait) for gait in faces_of(rules, view, move)]
         return (landings.count(rules.length) / len(landings),)
 
     def solve(self, rules: Rules[RaceState], progress: Progress) -> Coach[RaceState]:

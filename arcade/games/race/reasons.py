@@ -14,8 +14,8 @@ import numpy as np
 
 from arcade.analysis.coach import Coach
 from arcade.games.race.outlook import BITES, CARROTS, MUD, ROPES, TICKS, outlook
+from arcade.games.race.prospects import bite_share, faces_of
 from arcade.games.race.solver import RaceCoach
-from arcade.games.race.stage_words import bite_share
 from arcade.narration.narrator import LESS, MORE, Fact
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, KEEP, START, Race, RaceState
@@ -35,9 +35,8 @@ class _Choice:
     def __init__(self, coach: RaceCoach, view: RaceState, move: Move) -> None:
         self.race = race = coach.rules
         die = race.dice[race.after(view, move).die]
-        faces = [die.gait(view.throw)] if move == KEEP and view.throw else die.faces
+        self.faces = faces = faces_of(race, view, move)
         self.name = {KEEP: "this throw", AGAIN: "a new throw"}.get(move, die.name)
-        self.faces = faces
         self.unchecked = [view.tortoise + gait.squares for gait in faces]  # as if the course had no ends
         self.steps = [race.step(view.tortoise, gait) for gait in faces]
         self.landings = [race.landing(view.tortoise, gait) for gait in faces]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from arcade.engine.game import Beat
+from arcade.games.race.prospects import bite_share
 from arcade.games.race.words import BITE, RaceNarrator, last_gaits, position_line
 from arcade.narration.narrator import LINE_WIDTH, picked
 from arcade.rules.protocol import Move
@@ -44,14 +45,6 @@ def bite_square(race: Race, beat: Beat[RaceState]) -> int | None:
     if after.ticks == before.ticks or after.last_dice is None or after.tortoise == race.length:
         return None
     return after.tortoise if race.move_hare(before.hare, after.last_dice[1]) == after.tortoise else None
-
-
-def bite_share(race: Race, view: RaceState, faces: Sequence[Gait]) -> Fraction:
-    """Returns how often a throw of those faces ends in a bite."""
-    hares = [race.landing(view.hare, gait) for gait in race.hare_die.faces]
-    landings = [race.landing(view.tortoise, gait) for gait in faces]
-    bites = sum(hares.count(landing) for landing in landings if landing != race.length)
-    return Fraction(bites, len(landings) * len(hares))
 
 
 def slide_name(start: int, end: int) -> str:
