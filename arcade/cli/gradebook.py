@@ -16,7 +16,7 @@ from arcade.store.names import folded
 from arcade.store.user_files import TourStop, loose_name
 from arcade.width import clipped, columns, table_lines, wrap
 
-_PAGE_WIDTH, _NAME_WIDTH, _TITLE_WIDTH = 80, 32, 12
+_PAGE_WIDTH, _NAME_WIDTH, _TITLE_WIDTH = 80, 40, 12
 _LEGEND = (
     "Each cell: any stars, the points off for mistakes (0 is perfect), and (tries).",
     "A stage is done once it is finished, won or lost, without a hint or a retry.",

@@ -15,6 +15,7 @@ from pkgutil import resolve_name
 from queue import SimpleQueue
 
 from arcade.cli.common import opened_database, show
+from arcade.cli.parser import DEFAULT_PORT, SSH_USER
 from arcade.cli.remote import RemoteCommands
 from arcade.errors import ArcadeError, BadInputError
 from arcade.hosts.ssh import keys
@@ -31,8 +32,6 @@ from arcade.store.roster import Roster
 from arcade.text import counted, printable, quoted
 from arcade.tuning import share_the_interpreter, take_over_collection
 
-_DEFAULT_PORT = 2222
-_USER = "player"  # any will do, but SSH does not allow every name that a local account may have
 _SECONDS_TO_TYPE_A_CODE = 180
 _OWN_DESCRIPTORS = 12  # the standard streams, the store, the loop and the listening sockets
 _OPEN_MAX = 10_240  # macOS reports no ceiling on open files, but its manual says to ask for no more than this
@@ -110,13 +109,13 @@ async def _serve(arguments: Namespace, routes: Routes, database: Database, limit
         if signal.getsignal(number) != signal.SIG_IGN:
             hub.loop.add_signal_handler(number, signals.put_nowait, number)
     _warm_up(routes)
-    port = await server.listen(arguments.host, getattr(arguments, "port", _DEFAULT_PORT))
+    port = await server.listen(arguments.host, getattr(arguments, "port", DEFAULT_PORT))
     name = socket.gethostname() if arguments.host in ("0.0.0.0", "::", "") else arguments.host
     show(
         [
             f"Listening on {address_text(arguments.host, port)}",
             f"Host key: {key.get_fingerprint()}",
-            f"Join with: ssh -p {port} {_USER}@{name}",
+            f"Join with: ssh -p {port} {SSH_USER}@{name}",
             f"Who may join: {who}",
             *([members.summary()] if members else []),
             *_word_on_codes(len(hub.invitations.arrivals()), arguments.invited),

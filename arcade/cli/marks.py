@@ -122,9 +122,9 @@ def titles(columns: dict[Hashable, Column]) -> dict[Hashable, str]:
 
 
 def students(database: Database) -> dict[str, str]:
-    """Returns everybody's name by their identity. A listed key that has no name yet goes by its comment."""
+    """Returns everybody's name, as the host listed it, by their identity. A key with no name goes by its comment."""
     roster = Roster(database)
-    names = {player.fingerprint: player.name for player in roster.everyone()}
+    names = {player.fingerprint: player.full_name or player.name for player in roster.everyone()}
     unnamed = [key for key in roster.listed_keys() if key.fingerprint not in names]
     uses = Counter(map(folded, [*names.values(), *(key.comment for key in unnamed)]))
     for key in unnamed:

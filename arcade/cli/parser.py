@@ -28,9 +28,11 @@ from arcade.rules.options import Number
 from arcade.text import quoted
 
 BOT_GAMES, MOVE_SECONDS = 1000, 1.0
+DEFAULT_PORT = 2222
+SSH_USER = "player"  # any will do, but SSH does not allow every name that a local account may have
 _LONGEST_MOVE = 3600
 _SERVER_NUMBERS = (
-    Number("port", 0, 65535, "0 picks a free one (default: 2222)"),
+    Number("port", 0, 65535, f"0 picks a free one (default: {DEFAULT_PORT})"),
     Number("max_sessions", 1, 1_000_000, "sessions in all (default: 1200)"),
     Number("max_per_address", 1, 1_000_000, "sessions from one address (default: 200)"),
 )
@@ -135,6 +137,8 @@ def _players(parser: Parser, routes: Routes) -> None:
     invite.add_argument("names", nargs="*", metavar="NAME")
     listed = "a file with a name on each line"
     invite.add_argument("--from", action=Once, dest="from_file", metavar="FILE", default=argparse.SUPPRESS, help=listed)
+    invite.add_argument("--host", metavar="ADDRESS", help="the server, for the slips (default: this machine's name)")
+    add_option(invite, Number("port", 1, 65535, f"its port (default: {DEFAULT_PORT})"))
     add_formats(invite, default=argparse.SUPPRESS)
     for action, summary, *more in (
         ("ban", "keep a player out, and disconnect them; takes a name, an IP address, or a key as rekey does"),

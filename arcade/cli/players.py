@@ -29,7 +29,7 @@ class Row(NamedTuple):
     player: str | None = None
     key: str | None = None
     address: str | None = None
-    comment: str | None = None
+    comment: str | None = None  # their full name, or else their key's comment
     listed: bool = False  # in the key file
     invited: bool = False
     joined: bool = False
@@ -60,7 +60,10 @@ def _rows(database: Database) -> list[Row]:
     roster = Roster(database)
     banned, games, arrivals = roster.banned_keys(), roster.game_counts(), Invitations(database).arrivals()
     listed = {key.fingerprint: key for key in roster.listed_keys()}
-    names: dict[str, str | None] = {player.fingerprint: player.name for player in roster.everyone()}
+    everyone = roster.everyone()
+    comments = {key.fingerprint: key.comment for key in listed.values()}
+    comments |= {player.fingerprint: player.full_name for player in everyone if player.full_name}
+    names: dict[str, str | None] = {player.fingerprint: player.name for player in everyone}
     names |= {key: None for key in (*listed, *sorted(banned)) if key not in names}
     rows = []
     for key, name in names.items():
@@ -71,7 +74,7 @@ def _rows(database: Database) -> list[Row]:
         row = Row(
             player=name,
             key=None if key.startswith(WITHOUT_KEY) else key,
-            comment=listed[key].comment if key in listed else None,
+            comment=comments.get(key),
             listed=key in listed,
             invited=key in arrivals,
             joined=bool(has_joined or key in games),

@@ -63,7 +63,11 @@ def results(arguments: Namespace, routes: Routes) -> int:
         if wants_rows(arguments):
             show_rows(arguments, _COLUMNS, (_row(*each) for each in games), shares=("mistakes",))
         else:
-            last_heading = " key's comment" if Roster(account.library.database).listed_keys() else ""
+            roster, last_heading = Roster(account.library.database), ""
+            if any(player.full_name for player in roster.everyone()):
+                last_heading = " full name"
+            elif roster.listed_keys():
+                last_heading = " key's comment"
             show([f"{'player':<{_NAME_WIDTH}}{HISTORY_HEADING}{last_heading}"])
             for game, result in games:
                 line = padded(history_line(result), len(HISTORY_HEADING))

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 import threading
 import time
 import weakref
@@ -109,7 +110,9 @@ def copy_ownership(old: Path, new: Path) -> None:
 
 def is_on_network(folder: Path) -> bool:
     """Returns whether the folder is on a network file system. Raises OSError if the system will not say."""
-    import psutil
+    if sys.platform == "linux" and os.major(folder.stat().st_dev):
+        return False  # it is on a disk: Linux gives every file system that has none the major number 0
+    import psutil  # only now, since it adds a tenth to the start-up
 
     folder = folder.resolve()
     if folder.drive.startswith("\\\\"):  # a Windows share that has no drive letter

@@ -8,12 +8,16 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
+from arcade.errors import BadInputError
 from arcade.store.database import Database
-from arcade.store.names import folded
-from arcade.store.roster import add_player, refuse_if_taken
+from arcade.store.names import LONGEST_NAME, first_name_first, folded, person_called
+from arcade.store.roster import NameTakenError, add_player, refuse_if_taken
 from arcade.store.store_file import Connection
+from arcade.text import quoted
 
 WITHOUT_KEY = "invited:"  # starts what stands for a fingerprint, for a player who has no key
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"  # without 0, 1, i, l, o and u, which are misread
@@ -53,16 +57,17 @@ class Invitations:
         self._database = database
 
     def invite(self, names: Sequence[str]) -> dict[str, str]:
-        """Returns a new code for each checked name, by the player's name. A new name becomes a player.
+        """Returns a new code for each name on a checked list, by the player's name. A new name becomes a player.
 
-        Raises NameTakenError, and changes nothing, if a name looks the same as another player's.
+        Raises BadInputError, and changes nothing, if a name looks like another player's, or two are one player's.
         """
         salt = next(iter(self.salts()), secrets.token_hex(16))
         codes = [new_code() for _ in names]
         digests = [digest_of(code, salt) for code in codes]  # beforehand, so that the store is not locked for long
 
         def store(db: Connection) -> list[str]:
-            return [_invite(db, name, salt, digest) for name, digest in zip(names, digests, strict=True)]
+            players = _players_for(db, names)
+            return [_invite(db, players[name], name, salt, digest) for name, digest in zip(names, digests, strict=True)]
 
         return dict(zip(self._database.write(store), codes, strict=True))
 
@@ -95,13 +100,49 @@ class Invitations:
         self._database.write(lambda db: db.execute(change, (digest,)))
 
 
-def _invite(db: Connection, name: str, salt: str, digest: str) -> str:
+def _players_for(db: Connection, names: Sequence[str]) -> dict[str, str]:
+    """Returns the fingerprint of each name's player, who is added if new. No two of the names share a player."""
+    rows = db.execute("SELECT fingerprint, folded_name, full_name FROM players WHERE fingerprint NOT NULL").fetchall()
+    known = {folded_name: fingerprint for fingerprint, folded_name, _ in rows}
+    known |= {person_called(full_name): fingerprint for fingerprint, _, full_name in rows if full_name}
+    names_of: dict[str, str] = {}
+    # The names that fit go first, so that a shortened one cannot take any of them.
+    for name in sorted(names, key=lambda name: len(first_name_first(name)) > LONGEST_NAME):
+        fingerprint = known.get(person_called(name)) or _new_player(db, first_name_first(name))
+        if fingerprint in names_of:
+            pair = f"{quoted(name)} and {quoted(names_of[fingerprint])}"
+            raise BadInputError(f"{pair} are one player here; if they are two people, `players rename` that player")
+        names_of[fingerprint] = name
+    return {name: fingerprint for fingerprint, name in names_of.items()}
+
+
+def _new_player(db: Connection, name: str) -> str:
+    """Adds a player, and returns what stands for their fingerprint."""
+    fingerprint = WITHOUT_KEY + secrets.token_hex(8)
+    if len(name) > LONGEST_NAME:
+        name = _free_short_name(db, name, fingerprint)
+    refuse_if_taken(db, name, fingerprint)
+    add_player(db, name, fingerprint)
+    return fingerprint
+
+
+def _free_short_name(db: Connection, full_name: str, fingerprint: str) -> str:
+    """Returns the first name and the last one's initial, as in `Alexandra M`, with a number if that is taken."""
+    first, *others = full_name.split()
+    initial = f" {others[-1][0]}" if others else ""
+    ending, numbers = initial, count(2)
+    while True:
+        name = first[: LONGEST_NAME - len(ending)] + ending
+        with suppress(NameTakenError):
+            refuse_if_taken(db, name, fingerprint)
+            return name
+        ending = f"{initial} {next(numbers)}"
+
+
+def _invite(db: Connection, fingerprint: str, listed_name: str, salt: str, digest: str) -> str:
     """Gives a player that code in place of any other, and returns their name as the store spells it."""
-    query = "SELECT id, name FROM players WHERE folded_name = ?"
-    if not db.execute(query, (folded(name),)).fetchone():
-        fingerprint = WITHOUT_KEY + secrets.token_hex(8)
-        refuse_if_taken(db, name, fingerprint)
-        add_player(db, name, fingerprint)
-    player_id, spelling = db.execute(query, (folded(name),)).fetchone()
+    player_id, name = db.execute("SELECT id, name FROM players WHERE fingerprint = ?", (fingerprint,)).fetchone()
+    if folded(listed_name) != folded(name):
+        db.execute("UPDATE players SET full_name = ifnull(full_name, ?) WHERE id = ?", (listed_name, player_id))
     db.execute("INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, 0)", (player_id, salt, digest))
-    return str(spelling)
+    return str(name)

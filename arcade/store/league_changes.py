@@ -40,8 +40,8 @@ def delete_league(database: Database, league: str) -> None:
 
 
 def void_matches(database: Database, keys: Sequence[str]) -> None:
-    """Takes matches out of their league."""
-    change = "UPDATE matches SET league = NULL WHERE key = ?"
+    """Takes matches out of their league, and strikes out the verdict of any that has one."""
+    change = "UPDATE matches SET league = NULL, verdict = iif(verdict IS NULL, NULL, 'void') WHERE key = ?"
     database.write(lambda db: db.executemany(change, [(key,) for key in keys]))
 
 

@@ -27,11 +27,26 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def checked_name(text: str) -> str:
+def first_name_first(full_name: str) -> str:
+    """Returns a name from a class list as it is spoken.
+
+    >>> first_name_first("Lovelace, Ada"), first_name_first("Ada Lovelace")
+    ('Ada Lovelace', 'Ada Lovelace')
+    """
+    last, _, first = full_name.partition(",")
+    return " ".join([*first.split(), *last.split()])
+
+
+def person_called(full_name: str) -> str:
+    """Returns the form in which two ways to list one person are equal."""
+    return folded(first_name_first(full_name))
+
+
+def checked_name(text: str, longest: int = LONGEST_NAME) -> str:
     """Returns a name as it will be shown. Raises BadInputError, with the rule that it breaks."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise BadInputError(f"a name needs 1 to {LONGEST_NAME} characters")
+    if not 1 <= len(name) <= longest:
+        raise BadInputError(f"a name needs 1 to {longest} characters")
     plain = unicodedata.normalize("NFKC", name)
     kinds = "".join(map(_kind, plain))
     if _INVISIBLE.search(plain) or not re.fullmatch(f"L(M{{0,{_MOST_MARKS}}}P*L)*M{{0,{_MOST_MARKS}}}P*", kinds):

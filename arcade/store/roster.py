@@ -9,7 +9,7 @@ from arcade.errors import BadInputError
 from arcade.store.database import Database
 from arcade.store.league_changes import drop_from_open_leagues
 from arcade.store.library import ENTRY_COLUMNS, Entry
-from arcade.store.names import appearances, checked_name, chosen_name, folded, name_in_comment
+from arcade.store.names import appearances, checked_name, chosen_name, folded, name_in_comment, person_called
 from arcade.store.store_file import Connection
 from arcade.text import quoted
 
@@ -32,6 +32,7 @@ class Enrolment(NamedTuple):
     banned: bool
     settings: str  # the text of a config.toml
     playing: int | None  # the game to go back to after a dropped connection
+    full_name: str | None  # as on the host's list, if that would not do as a name
 
 
 class ListedKey(NamedTuple):
@@ -61,8 +62,11 @@ class Roster:
         return next(iter(self._select("AND fingerprint = ?", fingerprint)), None)
 
     def named(self, name: str) -> Enrolment:
-        """Returns the player with that name, in any letter case. Raises BadInputError if there is none."""
+        """Returns the player with that name or full name, in any case. Raises BadInputError if there is none."""
         found = self._select("AND folded_name = ?", folded(name)) if name.isprintable() else []
+        if not found:
+            listed = self._select("AND full_name IS NOT NULL")
+            found = [player for player in listed if person_called(player.full_name or "") == person_called(name)]
         if not found:
             raise BadInputError(f"there is no player called {quoted(name)}")
         return found[0]
@@ -245,7 +249,7 @@ class PlayersGame(NamedTuple):
     entry: Entry
     identity: str | None  # None for whoever plays at the server's own terminal
     player: str
-    comment: str | None  # of their key
+    comment: str | None  # their full name, or else their key's comment
     match_id: int | None
     match_verdict: str | None
 
@@ -253,8 +257,8 @@ class PlayersGame(NamedTuple):
 def every_game(database: Database, identity: str | None, since: float) -> Iterator[PlayersGame]:
     """Yields everybody's games from that time on, or one player's, oldest first."""
     query = (
-        f"SELECT {ENTRY_COLUMNS}, fingerprint, name, nullif(comment, ''), match_id, verdict FROM games"
-        " CROSS JOIN players ON players.id = player_id LEFT JOIN listed_keys USING (fingerprint)"
+        f"SELECT {ENTRY_COLUMNS}, fingerprint, name, ifnull(full_name, nullif(comment, '')), match_id, verdict"
+        " FROM games CROSS JOIN players ON players.id = player_id LEFT JOIN listed_keys USING (fingerprint)"
         " LEFT JOIN (SELECT id AS match_id, key, verdict FROM matches) ON key = match_key"
         f" WHERE games.id > ?1 AND played_at >= ?2 AND (?3 IS NULL OR fingerprint = ?3)"
         f" ORDER BY games.id LIMIT {_GAMES_AT_ONCE}"

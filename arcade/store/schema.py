@@ -145,6 +145,7 @@ ALTER TABLE games ADD mode_state TEXT; -- JSON: what the game's mode remembers, 
 CREATE INDEX games_by_state ON games (player_id, mode_state) WHERE mode_state IS NOT NULL;
 UPDATE games SET took_hint = hinted, is_retry = opening > 0 WHERE hinted OR opening;
 
+ALTER TABLE players ADD full_name TEXT; -- as on the host's list, if that is too long or has a comma
 ALTER TABLE leagues ADD is_closed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE league_players ADD is_dropped INTEGER NOT NULL DEFAULT 0;
 

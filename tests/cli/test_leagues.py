@@ -5,7 +5,7 @@ import json
 import pytest
 
 from arcade.store.leagues import Place, _ranked, create_league, leagues
-from arcade.store.matches import MatchRow, keep_match
+from arcade.store.matches import MatchRow, keep_match, select_matches
 from arcade.store.roster import Roster
 from tests.support.terminal import run
 
@@ -43,6 +43,7 @@ def table(database):
 def test_a_void_match_is_played_again(spring):
     assert "amy wins the match" in league("void spring DAN amy")
     assert table(spring)["amy"] == (0, 3)
+    assert [match.verdict for match in spring.read(lambda db: select_matches(db, "league IS NULL"))] == ["void"]
     beat(spring, "dan", "amy")
     assert table(spring)["dan"] == (4, 1)
 

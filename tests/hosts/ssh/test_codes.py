@@ -27,7 +27,8 @@ async def at_the_menu(server, code, name, key=None):
 
 
 def test_slips_come_before_any_server_and_no_code_is_stored(home):
-    slips = run("players", "invite", "Ada", "Zoë").stdout
+    slips = run("players", "invite", "Ada", "Zoë", "--host", "lab.example", "--port", 2200).stdout
+    assert slips.count("ssh -p 2200 player@lab.example") == 2, slips
     codes = re.findall(r"(?:Ada|Zoë), your code .* (\w{4}-\w{4}-\w{4})\n", slips)
     assert len(set(codes)) == 2, slips
     stored = b"".join(path.read_bytes() for path in home.iterdir())
@@ -40,6 +41,8 @@ def test_slips_come_before_any_server_and_no_code_is_stored(home):
         ("Name\r\nZoë\r\n\r\nSean O\u2019Neil \r\n", "utf-16"),
         ('Student;;\r\n"Zoë";;\r\n"Sean O\'Neil";;\r\n;;', "cp1252"),
         ("# Year 9\n1. Zoë\n2. Sean\u00a0O'Neil", "utf-8-sig"),
+        ('Last name,First name\nZoë,\n"O\'Neil","Sean"\n', "utf-8"),
+        ("First name,Surname\nZoë,\nSean,O'Neil\n", "utf-8"),
     ],
 )
 def test_a_list_is_read_as_people_save_it(tmp_path, text, encoding):
@@ -47,8 +50,20 @@ def test_a_list_is_read_as_people_save_it(tmp_path, text, encoding):
     assert list(invite("--from", tmp_path / "class")) == ["Zoë", "Sean O'Neil"]
 
 
+def test_long_names_are_shortened_and_stay_apart_under_the_names_on_the_list():
+    listed = ["Alexandra Montgomery-Smith", "Alexandra M", "Lovelace, Ada", "McAllister, Alexandra"]
+    players = ["Alexandra M 2", "Alexandra M", "Ada Lovelace", "Alexandra M 3"]
+    assert list(invite(*listed)) == players
+    assert list(invite(*reversed(listed))) == players[::-1], "inviting the list again made other players"
+    assert list(invite("alexandra mcallister", "Ada Lovelace")) == ["Alexandra M 3", "Ada Lovelace"]
+    gradebook = json.loads(run("results", "--by-stage", "--stage", "mudslide", "--json").stdout)
+    assert [row["player"] for row in gradebook] == sorted(listed)
+    assert "are one player" in run("players", "invite", "Alexandra M 2", listed[0]).stderr
+    assert "Alexandra M 3 is now Lexi" in run("players", "rename", listed[3], "Lexi").stdout
+
+
 def test_every_bad_line_is_named_and_nobody_is_invited(tmp_path, home):
-    (tmp_path / "class").write_text("Sam\nLovelace, Ada\nsam\nguest\n")
+    (tmp_path / "class").write_text("Sam\nAda Lovelace,9B\nsam\nguest\n")
     result = run("players", "invite", "--from", tmp_path / "class")
     assert (result.returncode, result.stdout) == (2, "")
     assert re.findall(r"line (\d)", result.stderr) == ["2", "3", "4"]
