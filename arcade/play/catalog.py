@@ -29,12 +29,12 @@ class Catalog:
         return self[record.game].rebuild(record, mode)
 
     def rebuild_finished(self, record: Record) -> AnyGame:
-        """The same, but it also refuses a game that is not over."""
+        """Returns a recorded game. Raises BadInputError if it breaks the rules, or is not over."""
         game = self.rebuild(record)
         if not game.is_over():
             raise BadInputError(f"the game is not over after its {len(game.moves)} moves")
         return game
 
     def game_for_two(self) -> AnyGameType:
-        """The game that two people play a match of."""
+        """Returns the game that two people play a match of."""
         return next(game_type for game_type in self if game_type.options_for_two)

@@ -39,13 +39,13 @@ def _first_sealed_day(account: Account) -> str:
 
 
 def listed_history(account: Account) -> Iterator[Entry]:
-    """Their whole history, newest first, without any seed that is sealed."""
+    """Yields their whole history, newest first, without any seed that is sealed."""
     for entry in account.library.whole_history():
         yield entry._replace(seed=None) if is_entry_sealed(account, entry) else entry
 
 
 def exported_record(account: Account, game_id: int) -> Record:
-    """A finished game, for a replay file. Raises BadInputError if they may not have it, or not yet."""
+    """Returns a finished game, for a replay file. Raises BadInputError if they may not have it, or not yet."""
     library = account.library
     record = library.finished_record(game_id)
     if not account.is_remote():
@@ -59,7 +59,7 @@ def exported_record(account: Account, game_id: int) -> Record:
 
 
 def _gives_away(entry: Entry, daily: Entry) -> bool:
-    """Whether a game is that daily, or is on its stage, or may be a retry that opens with its throws."""
+    """Returns whether a game is that daily, or is on its stage, or may be a retry that opens with its throws."""
     if entry.id == daily.id:
         return True
     if daily.stage:

@@ -49,54 +49,63 @@ class GameType(ABC, Generic[State]):
 
     @abstractmethod
     def rules(self, options: Options) -> Rules[State]:
-        """The rules that these options ask for."""
+        """Returns the rules that these options ask for."""
 
     @abstractmethod
     def seating(self, options: Options) -> Mapping[Seat, str]:
-        """The name of the player in each seat that has choices."""
+        """Returns the name of the player in each seat that has choices."""
 
     @abstractmethod
     def narrator(self, setup: Setup[State], words: bool = False) -> Narrator[State]:
-        """The game in words."""
+        """Returns the game in words."""
 
     def solve(self, rules: Rules[State], progress: Progress) -> Coach[State] | None:
         """Solves the game. Everybody else asks `solutions`, which remembers."""
         return None
 
     def mode(self, options: Options) -> str:
-        """The name of this way to play. By default, the game's name and each way that is not the usual one."""
+        """Returns the name of this way to play. By default, the game's name and each way that is not the usual one."""
         unusual = (way.labels[options[way.name]] for way in self.ways if options[way.name] != way.default)
         return " ".join([self.name, *unusual]).lower()
 
     def own_players(self, rules: Rules[State]) -> list[Player[State]]:
-        """The computer's levels and the rules of thumb."""
+        """Returns the computer's levels and the rules of thumb."""
         return []
 
     def rules_of_thumb(self, seat: Seat) -> tuple[str, ...]:
-        """The names of the simple strategies for that seat."""
+        """Returns the names of the simple strategies for that seat."""
         return ()
 
     def chore(self, view: State) -> str | None:
-        """The kind of side task that is in hand, if any. On a stage, how it is played cannot change who wins."""
+        """Returns the kind of side task that is in hand, if any.
+
+        On a stage, how it is played cannot change who wins.
+        """
         return None
 
     def figures_on_card(self, rules: Rules[State], view: State, move: Move) -> tuple[float, ...]:
-        """What a move's card says of the next turn, as figures of which more is better. No puzzle hinges on them."""
+        """Returns what a move's card says of the next turn, as figures of which more is better.
+
+        No puzzle hinges on them.
+        """
         return ()
 
     def read_stage(self, fields: Fields) -> tuple[Rules[State], Mapping[Seat, str]]:
-        """The rules and the seating that a stage's keys describe. Raises BadInputError with the place and the cause."""
+        """Returns the rules and the seating that a stage's keys describe.
+
+        Raises BadInputError with the place and the cause.
+        """
         raise BadInputError(f"{self.name} has no stages")
 
     def vet_stage(self, rules: Rules[State]) -> None:
         """Raises BadInputError for what it takes a solver to see. The arcade's own stages are spared this."""
 
     def stage_warnings(self, rules: Rules[State]) -> list[str]:
-        """What is legal in a stage, but is probably not what its author meant."""
+        """Returns what is legal in a stage, but is probably not what its author meant."""
         return []
 
     def draft_stage(self, draws: Draws) -> str:
-        """The keys of a random stage, as TOML. Most are dull, and the generator throws those away."""
+        """Returns the keys of a random stage, as TOML. Most are dull, and the generator throws those away."""
         raise BadInputError(f"{self.name} has no stages")
 
     def check_flags(self, given: Options) -> None:
@@ -110,7 +119,10 @@ class GameType(ABC, Generic[State]):
         return *self.ways, *self.house_rules
 
     def setup(self, given: Mapping[str, object] | None = None, seed: int | None = None) -> Setup[State]:
-        """The set-up that some options ask for. Raises BadInputError for one that is unknown or out of range."""
+        """Returns the set-up that some options ask for.
+
+        Raises BadInputError for one that is unknown or out of range.
+        """
         given = given or {}
         for name in given:
             if name not in (option.name for option in self.options):
@@ -140,11 +152,11 @@ class GameType(ABC, Generic[State]):
         return Setup(rules, players, mode=label, stage=stage, is_standard=not label.startswith(_OWN_STAGE))
 
     def title_of(self, setup: Setup[State]) -> str:
-        """What a game is called on screen: its stage's name, if it has one."""
+        """Returns what a game is called on screen: its stage's name, if it has one."""
         return clipped(setup.stage.name, _LONGEST_NAME) if setup.stage else self.title
 
     def player(self, name: str, rules: Rules[State]) -> Player[State]:
-        """The built-in player with that name. Any other name is a person's."""
+        """Returns the built-in player with that name. Any other name is a person's."""
         if name == PERFECT and self.has_solver:
             return Perfect(rules, partial(self._best_move, rules))
         built_in = [] if name == PERSON else [RandomPlayer(RANDOM, rules), *self.own_players(rules)]
@@ -152,7 +164,7 @@ class GameType(ABC, Generic[State]):
         return next((player for player in built_in if player.name == name), outsider)
 
     def coach(self, rules: Rules[State]) -> Coach[State]:
-        """The solved game, however long that takes. Raises BadInputError if it has no solver."""
+        """Returns the solved game, however long that takes. Raises BadInputError if it has no solver."""
         coach = self.solutions.coach(rules)
         if coach is None:
             raise BadInputError(f"{self.name} has no solver")
@@ -162,7 +174,7 @@ class GameType(ABC, Generic[State]):
         return self.coach(rules).best_move(view)
 
     def ways_to_play(self) -> dict[str, Setup[State]]:
-        """One for each value of the first of the `ways`, by its label in lower case."""
+        """Returns a set-up for each value of the first of the `ways`, by its label in lower case."""
         first_ways = self.ways[:1]
         return {
             label.lower(): self.setup({way.name: value}) for way in first_ways for value, label in way.labels.items()

@@ -49,7 +49,10 @@ class NoStageError(ArcadeError):
 
 
 def generate(game_type: AnyGameType, seed: int, progress: Progress = no_progress) -> str:
-    """The TOML of a stage that is worth playing. A seed gives the same one on every machine, or NoStageError."""
+    """Returns the TOML of a stage that is worth playing.
+
+    A seed gives the same one on every machine, or NoStageError.
+    """
     text = _stages.result((game_type, seed), partial(_search, game_type, seed, progress))
     if text == _NO_STAGE:
         raise NoStageError(f"no stage of {game_type.name} that is worth playing could be generated")
@@ -75,7 +78,7 @@ def _draft(game_type: AnyGameType, draws: Draws) -> str:
 
 
 def _name(game_type: AnyGameType, draws: Draws) -> str:
-    """An adjective and a noun. A game that has no lists of them calls each stage by its own title."""
+    """Returns an adjective and a noun. A game that has no lists of them calls each stage by its own title."""
     try:
         lists = [passage(game_type.name, section) for section in ("stage-adjectives", "stage-nouns")]
     except (FileNotFoundError, KeyError):

@@ -39,10 +39,14 @@ def finished_game(account: Account, game_id: int) -> AnyGame:
 
 
 def moves_before(game: Game[State], choice: int) -> tuple[Move, ...]:
-    """Everything up to a person's choice, by its number in the review. Raises BadInputError if there is none."""
+    """Returns everything up to a person's choice, by its number in the review.
+
+    Raises BadInputError if there is none.
+    """
     rules, state, made = game.rules, game.rules.start(), 0
     for count, move in enumerate(game.moves):
-        made += count >= len(game.setup.opening) and rules.turn(state) in game.setup.people
+        if count >= len(game.setup.opening) and rules.turn(state) in game.setup.people:
+            made += 1
         if made == choice:
             return tuple(game.moves[:count])
         state = rules.after(state, move)
@@ -50,7 +54,10 @@ def moves_before(game: Game[State], choice: int) -> tuple[Move, ...]:
 
 
 def setup_to_retry(game: Game[State], choice: int) -> Setup[State]:
-    """A new game from just before that choice. It is given a seed so that, even from the very start, it is unranked."""
+    """Returns a new game from just before that choice.
+
+    It is given a seed so that, even from the very start, it is unranked.
+    """
     setup = game.setup.afresh()
     players = {**setup.players, **{seat: Person(PERSON, setup.rules) for seat in setup.people}}
     return replace(setup, players=players, opening=moves_before(game, choice), seed=fresh_seed(), is_retry=True)
@@ -65,12 +72,12 @@ def _setup_of(catalog: Catalog, game: str, options: str, stage: str | None, mode
 
 
 def loss_scale(setup: AnySetup) -> Scoring | None:
-    """What a game's mistakes are measured in. None for the chance of winning."""
+    """Returns what a game's mistakes are measured in. None for the chance of winning."""
     return setup.rules.scoring if len(setup.rules.seats) == 1 and setup.stage is None else None
 
 
 def result_of(catalog: Catalog, entry: Entry) -> GameResult:
-    """A game in which the player held no one seat of their own counts as watched."""
+    """Returns what a game was to its player. One in which they held no one seat of their own counts as watched."""
     setup = _setup_of(catalog, entry.game, entry.options, entry.stage, entry.mode)
     if setup is None:
         return GameResult(entry, "watched" if entry.outcome else "unfinished")
@@ -84,4 +91,8 @@ def result_of(catalog: Catalog, entry: Entry) -> GameResult:
     others = [other for other in setup.rules.seats if seat and other != seat]
     opponent = entry.opponent or next((setup.players[o].name if o in setup.players else o for o in others), None)
     stage = setup.stage.name if setup.stage else None
-    return GameResult(entry, result, seat, opponent, stage, setup.rules.scoring, loss_scale(setup))
+    winner = None
+    if entry.outcome in setup.people:
+        names = json.loads(entry.mode_state or "{}").get("names", {})
+        winner = names.get(entry.outcome, entry.outcome)
+    return GameResult(entry, result, seat, opponent, stage, setup.rules.scoring, loss_scale(setup), winner)

@@ -46,17 +46,17 @@ def measure(game_type: AnyGameType, setup: AnySetup, coach: AnyCoach) -> Measure
 
 
 def whole_tour(catalog: Catalog) -> list[TourStop]:
-    """Every game's stages, in order."""
+    """Returns every game's stages, in order."""
     return [stop for name in catalog.names for stop in tour_of(name)]
 
 
 def tour_setup(catalog: Catalog, stop: TourStop) -> AnySetup:
-    """A stage of the Tour, on which stars can be earned."""
+    """Returns a stage of the Tour, on which stars can be earned."""
     return catalog[stop.game].trusted_stage(stop.text(), f"{TOUR} {stop.key}")
 
 
 def setup_in(catalog: Catalog, path: Path, label: str | None = None, allow_pipe: bool = False) -> AnySetup:
-    """The stage in a file. Raises BadInputError with the file, or its label, the place and the cause."""
+    """Returns the stage in a file. Raises BadInputError with the file, or its label, the place and the cause."""
     try:
         text = read_stage_file(path, allow_pipe)
         fields = Fields.parse(text)
@@ -72,7 +72,7 @@ def _stop_called(catalog: Catalog, name: str) -> TourStop | None:
 
 
 def clash_with_tour(catalog: Catalog, path: Path) -> str | None:
-    """What to tell people if a file of the stages folder has the name of a stage of the Tour."""
+    """Returns what to tell people if a file of the stages folder has the name of a stage of the Tour."""
     stop = _stop_called(catalog, path.name)
     if stop is None:
         return None
@@ -81,7 +81,7 @@ def clash_with_tour(catalog: Catalog, path: Path) -> str | None:
 
 
 def locate(catalog: Catalog, name: str, folder: Path | None) -> TourStop | Path | None:
-    """The stage of the Tour or the file of the folder with that name. Raises BadInputError if there are two."""
+    """Returns the stage of the Tour or the file of the folder with that name. Raises BadInputError if there are two."""
     if name.lower().startswith(TOUR_PREFIX) and (stop := _stop_called(catalog, name[len(TOUR_PREFIX) :])):
         return stop
     stop = None if has_stage_ending(name) else _stop_called(catalog, name)
@@ -95,7 +95,7 @@ def locate(catalog: Catalog, name: str, folder: Path | None) -> TourStop | Path 
 
 
 def find(catalog: Catalog, wanted: str | Path, folder: Path | None, names_only: bool = False) -> AnySetup:
-    """The stage that a name or a path stands for: one of the Tour or of the folder, or else any file.
+    """Returns the stage that a name or a path stands for: one of the Tour or of the folder, or else any file.
 
     With `names_only`, as on a server, no other file is reached and no path is told.
     """
@@ -127,12 +127,12 @@ def _no_such_stage(catalog: Catalog, name: str, folder: Path | None, names_only:
 
 
 def wrong_ending(path: Path) -> str:
-    """Why a file of the stages folder is not taken for a stage."""
+    """Returns why a file of the stages folder is not taken for a stage."""
     return f"{printable(path.name)} is left out, because a stage is plain text with a name that ends in .toml"
 
 
 def find_for(catalog: Catalog, game: str, wanted: str | Path, folder: Path | None) -> AnySetup:
-    """The same, but it must be a stage of that game."""
+    """Finds a stage, as `find` does. Raises BadInputError if it is another game's."""
     return of_game(find(catalog, wanted, folder), game, wanted)
 
 
@@ -144,7 +144,10 @@ def of_game(setup: AnySetup, game: str, wanted: str | Path) -> AnySetup:
 
 
 def served_stage(account: Account, name: str, game: str | None = None) -> AnySetup:
-    """A stage of the Tour or the folder, by name. On a server, a file that has been spoilt gives its last good form."""
+    """Returns a stage of the Tour or the folder, by name.
+
+    On a server, a file that has been spoilt gives its last good form.
+    """
     try:
         setup = find(account.catalog, name, account.venue.stage_folder, names_only=True)
     except BadInputError:

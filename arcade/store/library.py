@@ -1,7 +1,7 @@
 """One player's games, as rows."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from arcade.engine.record import Record
@@ -15,7 +15,6 @@ LOCAL, GUEST = "local", "guest"  # the identities that are not a key's fingerpri
 GAMES_PER_PLAYER = 5000  # the most that a server stores for one player
 _NOBODY = 0  # a player id that owns no rows
 _LAST_ID = 2**63 - 1
-_MOST_WINDOWS = 10  # that Continue looks past, for a game that is open in none
 _PAGE = 500  # rows in one transaction
 _SEED_ONCE_OVER = "CASE WHEN outcome IS NOT NULL THEN seed END"
 ENTRY_COLUMNS = (
@@ -96,7 +95,7 @@ class Library:
         self._has_told_host = False
 
     def owner(self, db: Connection) -> int:
-        """The owner's id in this transaction. It is 0 for a guest, or for a player who has been removed."""
+        """Returns the owner's id in this transaction. It is 0 for a guest, or for a player who has been removed."""
         if self.identity == LOCAL:
             return LOCAL_PLAYER
         query = (  # a game that was open when its player got a new key still goes to that player
@@ -115,75 +114,67 @@ class Library:
         return self.read(lambda db: [Entry(*row) for row in db.execute(query, (self.owner(db), *values))], [])
 
     def history(self, limit: int = -1, before: int = _LAST_ID) -> list[Entry]:
-        """Newest first. To get the next page, pass the last id of this one."""
+        """Returns games, newest first. To get the next page, pass the last id of this one."""
         return self._entries("id < ? ORDER BY id DESC LIMIT ?", before, limit)
 
     def whole_history(self) -> Iterator[Entry]:
-        """Newest first, read a page at a time, so that memory is flat however long it is."""
+        """Yields every game, newest first. It reads a page at a time, so memory is flat however many there are."""
         before = _LAST_ID
         while page := self.history(_PAGE, before):
             yield from page
             before = page[-1].id
 
+    def unfinished(self, games: Sequence[str], limit: int) -> list[Entry]:
+        """Returns the unfinished games of those kinds, other than a match's, with the one played last first."""
+        is_wanted = f"game IN ({', '.join('?' * len(games))}) AND outcome IS NULL AND seat IS NULL"
+        return self._entries(f"{is_wanted} ORDER BY played_at DESC LIMIT ?", *games, limit)
+
     def latest_unfinished(self) -> Entry | None:
-        """The unfinished game that was played last, other than a match's.
-
-        At home, a game that another arcade has open comes after the rest. On a server it would be taken over.
-        """
-        latest = self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT ?", _MOST_WINDOWS)
-        if self.identity == LOCAL and len(latest) > 1:
-            return next((entry for entry in latest if self._is_free(entry.id)), latest[0])
-        return next(iter(latest), None)
-
-    def _is_free(self, game_id: int) -> bool:
-        try:
-            self.claim(game_id).release()
-        except GameInUseError:
-            return False
-        return True
+        """Returns the unfinished game that was played last, other than a match's."""
+        return next(iter(self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT 1")), None)
 
     def first_daily_try(self, date: str, mode: str) -> Entry | None:
-        """The try that counts."""
+        """Returns the try that counts."""
         return next(iter(self._entries("daily = ? AND +mode = ? ORDER BY id LIMIT 1", date, mode)), None)
 
     def first_with_state(self, mode_state: Mapping[str, object]) -> Entry | None:
-        """The first game that was begun with exactly that state."""
+        """Returns the first game that was begun with exactly that state."""
         return next(iter(self._entries("mode_state = ? ORDER BY +id LIMIT 1", json.dumps(mode_state))), None)
 
     def dailies_from(self, date: str) -> list[Entry]:
-        """Every try at the dailies of that day and later."""
+        """Returns every try at the dailies of that day and later."""
         return self._entries("daily >= ?", date)
 
     def is_anybody_finishing(self, date: str) -> bool:
-        """Whether any player at all has a try at that day's dailies which is unfinished, and would count."""
+        """Returns whether any player at all has a try at that day's dailies which is unfinished, and would count."""
         query = "SELECT 1 FROM games WHERE outcome IS NULL AND ranked AND daily = ?"
         return self.database.read(lambda db: db.execute(query, (date,)).fetchone() is not None)
 
     def ungraded(self) -> list[Entry]:
-        """The ranked games that were left before their review was done."""
+        """Returns the ranked games that were left before their review was done."""
         return self._entries("ranked AND outcome IS NOT NULL AND choices AND loss IS NULL")
 
     def latest_unstudied(self, limit: int) -> list[Entry]:
-        """The latest finished games whose mistakes have not been kept."""
+        """Returns the latest finished games whose mistakes have not been kept."""
         return self._entries("outcome IS NOT NULL AND choices AND NOT studied ORDER BY id DESC LIMIT ?", limit)
 
     def latest_graded(self, limit: int) -> list[Entry]:
-        """The latest games that have been reviewed, of those that were played whole and without a hint."""
+        """Returns the latest games that have been reviewed, of those that were played whole and without a hint."""
         return self._entries("loss IS NOT NULL AND NOT is_retry AND NOT took_hint ORDER BY id DESC LIMIT ?", limit)
 
     def games_of_match(self, key: str) -> list[Entry]:
-        """The owner's copies of a match's games, in order."""
+        """Returns the owner's copies of a match's games, in order."""
         return self._entries("match_key = ? ORDER BY +id", key)
 
     def entry(self, game_id: int) -> Entry:
-        """One game's line. Raises BadInputError unless it is the owner's."""
+        """Returns one game's line. Raises BadInputError unless it is the owner's."""
         found = self._entries("id = ?", min(game_id, _LAST_ID))
         if not found:
             raise BadInputError(f"there is no game {game_id} in your history")
         return found[0]
 
     def record(self, game_id: int) -> Record:
-        """One game's record, secrets and all."""
+        """Returns one game's record, secrets and all."""
         columns = "game, rules_version, options, seed, moves, opening, players, stage"
         query = f"SELECT {columns} FROM games WHERE id = ? AND player_id = ?"
         row = self.database.read(lambda db: db.execute(query, (game_id, self.owner(db))).fetchone())
@@ -195,7 +186,7 @@ class Library:
             raise BadInputError(f"game {game_id} is damaged in {self.database.label}") from None
 
     def finished_record(self, game_id: int) -> Record:
-        """One game's record. Raises BadInputError if it is not over."""
+        """Returns one game's record. Raises BadInputError if it is not over."""
         outcome = self.entry(game_id).outcome
         if outcome in (FORFEITED, WALKOVER):
             raise BadInputError(f"game {game_id} was cut short by a forfeit, so it has no ending to show")
@@ -211,7 +202,7 @@ class Library:
             raise GameInUseError(game_id) from None
 
     def has_tried(self, db: Connection, row: GameRow) -> bool:
-        """Whether that daily game has been begun before."""
+        """Returns whether that daily game has been begun before."""
         query = "SELECT 1 FROM games WHERE player_id = ? AND daily = ? AND +mode = ?"
         return row.daily is not None and db.execute(query, (self.owner(db), row.daily, row.mode)).fetchone() is not None
 

@@ -111,7 +111,7 @@ def test_a_kill_at_any_step_loses_nothing_and_changes_nothing(database, monkeypa
         reopened = Database(database.path)
         account = at_home(reopened)
         assert current_run(account) == run
-        is_in_mid_race = run.phase is Phase.RACE and account.library.latest_unfinished()
+        is_in_mid_race = run.phase is Phase.RACE and opening.latest_unfinished(account)
         assert is_in_mid_race or opening.latest_pause(account, ROUTES.modes), "Continue does not lead to the run"
         run = step(account, run, moves=5)
         reopened.close()

@@ -476,6 +476,10 @@ def test_continue_goes_on_with_the_score_of_two_at_one_keyboard(database, identi
     assert score in text
     assert "Player 1 is the Chaser" in text
     assert re.search("wins the match|is a draw", rig.finish().text)
+    for entry in rig.account.library.history():
+        swapped = entry.id == 2
+        names = {"runner": "Player 2" if swapped else "Player 1", "chaser": "Player 1" if swapped else "Player 2"}
+        assert result_of(rig.account.catalog, entry).winner == names.get(entry.outcome)
     rig.press("escape")
     assert database.read(lambda db: db.execute("SELECT * FROM mode_states").fetchall()) == []
 

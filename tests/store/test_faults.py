@@ -19,6 +19,7 @@ from arcade.store.database import Database
 from arcade.store.library import Library
 from tests.support import games
 from tests.support.games import answers_for, best_play, race, voyage
+from tests.support.rig import account_of, begin, resume
 from tests.support.terminal import ARCADE, environment, run
 
 VOYAGE = best_play(voyage(), 1)
@@ -81,6 +82,13 @@ def test_a_game_open_in_one_arcade_is_refused_in_another(terminal):
     assert (second.returncode, second.stderr) == (1, "arcade: game 1 is open in another arcade; leave it there first\n")
     first.close()
     assert "You fly" in run("resume", answers="1\n").stdout
+
+
+def test_continue_passes_over_a_game_that_this_arcade_does_not_have(database):
+    with_pig = account_of(database, catalog=games.WITH_PIG)
+    begin(with_pig, games.voyage()).close()
+    begin(with_pig, games.WITH_PIG["pig"].setup()).close()
+    assert resume(account_of(database)).rules.name == "planets"
 
 
 def test_continue_passes_over_a_game_that_is_open_in_another_arcade(terminal):

@@ -11,7 +11,7 @@ from arcade.play.account import Account
 from arcade.play.game_type import AnyGameType
 from arcade.play.mode import Ending, Mode, Step, Visit
 from arcade.play.route import Command, flag_name
-from arcade.play.stages import find_for, served_stage
+from arcade.play.stages import served_stage
 from arcade.store.scores import Measure, ScoreTable
 from arcade.text import one_of
 
@@ -72,11 +72,8 @@ def setup_from_options(game_type: AnyGameType, flags: Mapping[str, Any]) -> AnyS
 
 
 def read_flags(command: Command) -> dict[str, object]:
-    """Returns the game that a command asks for. On a server a stage is only ever a name, and never a path."""
-    account, stage = command.account, command.flags.get("stage")
-    setup = setup_from_options(account.catalog[command.name], command.flags)
-    if stage is not None and account.is_remote():
-        setup = served_stage(account, stage, command.name)
-    elif stage is not None:
-        setup = replace(find_for(account.catalog, command.name, stage, account.venue.stage_folder), seed=setup.seed)
+    """Returns the game that a command over SSH asks for. There a stage is only ever a name, and never a path."""
+    setup = setup_from_options(command.account.catalog[command.name], command.flags)
+    if "stage" in command.flags:
+        setup = served_stage(command.account, command.flags["stage"], command.name)
     return {"setup": setup}

@@ -28,8 +28,7 @@ def introduce(
     if setup and setup.stage:
         return StageIntroScene(manager, setup)
     if setup:
-        form = manager.forms[setup.rules.name]
-        form.fill(setup)
+        form = manager.forms[setup.rules.name].filled(setup)
     assert form is not None
     return IntroScene(manager, form)
 

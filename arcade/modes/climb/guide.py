@@ -19,7 +19,7 @@ def sure_chance(race: Race) -> int:
     slid = np.array([race.slide_ends.get(square + START, square + START) - START for square in range(size)])
 
     def landings(die: Die) -> np.ndarray:
-        """As [face, square]."""
+        """Returns where a die leads, as [face, square]."""
         return slid.take(np.add.outer([gait.squares for gait in die.faces], squares), mode="clip")
 
     lands = np.array([landings(die) for die in race.dice])

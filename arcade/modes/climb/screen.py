@@ -139,7 +139,8 @@ class ClimbScene(Scene):
         return chosen is not None or press.key == "v"
 
     def _on_camp_key(self, run: Run, press: Press) -> bool:
-        if step := press.step("up", "down") or int(press.key == "tab"):
+        step = 1 if press.key == "tab" else press.step("up", "down")
+        if step:
             self._looked_at = (self._looked_at + step) % len(run.climb.mountains)
         elif press.key == "g":
             self._is_giving_up = True

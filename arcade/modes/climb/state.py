@@ -202,5 +202,5 @@ def _mountain(stored: Mapping[str, Any]) -> Mountain:
 
 
 def _with_tuples(value: Any) -> Any:
-    """JSON gives lists back in place of tuples."""
+    """Turns the lists that JSON gives back into tuples again."""
     return tuple(map(_with_tuples, value)) if isinstance(value, list) else value

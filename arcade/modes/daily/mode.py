@@ -47,11 +47,11 @@ class Day(NamedTuple):
     streak: int
 
     def unplayed(self) -> list[DailyStage]:
-        """The stages whose first try is not finished."""
+        """Returns the stages whose first try is not finished."""
         return [stage for stage in self.stages if stage.review is None]
 
     def share_lines(self) -> list[str]:
-        """Something to paste to friends, once all are played."""
+        """Returns something to paste to friends, once all are played."""
         reviews = {
             stage.setup.rules.name: (stage.review, standing_of(stage.first_try))
             for stage in self.stages
@@ -118,7 +118,7 @@ class Daily(Mode):
             raise ArcadeError(f"finish your own {_title(spectator, setup)} before you watch another")
 
     def lines_to_share(self, ending: Ending) -> list[str]:
-        """Those of the stages come together, on the day's own screen."""
+        """Returns lines only for the voyage. Those of the stages come together, on the day's own screen."""
         setup = ending.setup
         if setup.stage or setup.date is None or ending.advantages.is_practice:
             return []
@@ -161,13 +161,13 @@ def read_flags(command: Command) -> dict[str, object]:
 
 
 def daily_setup(account: Account, game_type: AnyGameType, day: str, progress: Progress = no_progress) -> AnySetup:
-    """One game's stage for a date. It has another seed than the dice, so it tells nothing of them."""
+    """Returns one game's stage for a date. It has another seed than the dice, so it tells nothing of them."""
     text = generate(game_type, daily_seed(f"{day}/stage", account.venue.secret), progress)
     return replace(game_type.trusted_stage(text, f"{DAILY} {game_type.name}"), daily=True, date=day)
 
 
 def daily_of(account: Account, day: str | None = None, progress: Progress = no_progress) -> Day:
-    """A day's stages, by default today's, and how the player has done. It solves, so it belongs on a worker."""
+    """Returns a day's stages, by default today's, and how the player has done. It belongs on a worker."""
     today = account.venue.today()
     day, game_types = day or today, [game_type for game_type in account.catalog if game_type.stage_keys]
     stages: list[DailyStage] = []

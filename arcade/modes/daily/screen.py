@@ -82,7 +82,7 @@ class DailyScene(Scene):
         return True
 
     def _is_out_of_date(self) -> bool:
-        """Whether they came for today's daily, and the one on screen is no longer that."""
+        """Returns whether they came for today's daily, and the one on screen is no longer that."""
         return self._daily is not None and not self._past_day and self._daily.date != self.account.venue.today()
 
     def keys(self) -> list[KeyHint]:

@@ -27,32 +27,33 @@ class Puzzle(NamedTuple):
     mistake_id: int | None = None  # if it is from one of the player's own games
 
     def game(self) -> AnyGame:
-        """The game as it stands."""
+        """Returns the game as it stands."""
         return Game(self.setup)
 
     def best(self) -> Move:
-        """The answer."""
+        """Returns the answer."""
         return best_of(self.worths)
 
     def is_right(self, move: Move) -> bool:
-        """Whether a move is as good as any."""
-        return best_of({move: self.worths[move]} | self.worths) == move
+        """Returns whether a move is as good as any."""
+        with_move_first = {move: self.worths[move]} | self.worths  # since the first of the best moves is picked
+        return best_of(with_move_first) == move
 
     def margin(self) -> float:
-        """How far the best move is ahead of the next."""
+        """Returns how far the best move is ahead of the next."""
         best, *others = sorted((worth.chance for worth in self.worths.values()), reverse=True)
         return best - others[0] if others else 0.0
 
     def likeness(self) -> object:
-        """What two puzzles share if they ask the same question."""
+        """Returns what two puzzles share if they ask the same question."""
         return self.setup.stage, tuple(worth.chance for worth in self.worths.values())
 
     def task(self) -> str:
-        """What it asks."""
+        """Returns what it asks."""
         return f"Find the best move for the {self.setup.rules.turn(self.game().view)}."
 
     def verdict(self, answer: Move) -> str:
-        """Whether an answer is right, and how far ahead one had to look."""
+        """Returns whether an answer is right, and how far ahead one had to look."""
         verdict = "Right!" if self.is_right(answer) else "Not quite."
         if self.turns is None:
             return verdict
@@ -82,9 +83,8 @@ def clear_positions(game_type: AnyGameType, setup: AnySetup, draws: Draws, is_wa
     Unless it is for a warm-up, every rule of thumb must miss that move.
     """
     coach = game_type.coach(setup.rules)
-    thumbs = (
-        [] if is_warm_up else [game_type.player(name, setup.rules) for name in game_type.rules_of_thumb(setup.side)]
-    )
+    names = () if is_warm_up else game_type.rules_of_thumb(setup.side)
+    thumbs = [game_type.player(name, setup.rules) for name in names]
     for _ in range(_GAMES_TO_SEARCH):
         game = Game(replace(setup, seed=draws.between(SEED.low, SEED.high)))
         game.run()

@@ -56,7 +56,7 @@ class PuzzleSet(ABC):
 
     @abstractmethod
     def find_next(self) -> Puzzle | None:
-        """The next puzzle, if there is one. It may have to solve a stage, so it belongs on a worker."""
+        """Returns the next puzzle, if there is one. It may have to solve a stage, so it belongs on a worker."""
 
     @abstractmethod
     def store(self, puzzle: Puzzle, is_right: bool) -> None:
@@ -64,21 +64,23 @@ class PuzzleSet(ABC):
 
     @abstractmethod
     def ending(self) -> str:
-        """What to say when there are no more."""
+        """Returns what to say when there are no more."""
 
     def note_answer(self, puzzle: Puzzle, move: Move) -> bool:
         """Counts an answer, and returns whether it is right."""
         is_right = puzzle.is_right(move)
-        self.solved += is_right
-        self.missed += not is_right
+        if is_right:
+            self.solved += 1
+        else:
+            self.missed += 1
         return is_right
 
     def is_over(self) -> bool:
-        """Whether the answers so far have ended it."""
+        """Returns whether the answers so far have ended it."""
         return False
 
     def tally(self) -> str:
-        """How it is going."""
+        """Returns how it is going."""
         return f"{self.solved} solved, {self.missed} missed"
 
 
@@ -88,7 +90,7 @@ class Run(PuzzleSet):
     title = "Puzzles"
 
     def __init__(self, account: Account, seed: int | None = None) -> None:
-        """A run from a chosen seed is the same every time, and so is no score."""
+        """Begins a run. One from a chosen seed is the same every time, and so is no score."""
         super().__init__(account)
         self._is_ranked, self._seed = seed is None, fresh_seed() if seed is None else seed
         self._game_types = [game_type for game_type in account.catalog if tour_of(game_type.name)]

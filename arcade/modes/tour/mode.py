@@ -105,26 +105,26 @@ class TourProgress:
         self._stored, self._fresh = stars_of(account.library), account.memory.setdefault(TOUR, {})
 
     def stars(self, stop: TourStop) -> Stars:
-        """Those earned on one stage."""
+        """Returns the stars earned on one stage."""
         return Stars(self._stored.get(stop.key, 0) | self._fresh.get(stop.key, 0))
 
     def total(self) -> tuple[int, int]:
-        """How many stars have been earned, and how many there are."""
+        """Returns how many stars have been earned, and how many there are."""
         stops = [stop for path in self.paths.values() for stop in path]
         return sum(len(self.stars(stop)) for stop in stops), len(stops) * len(Stars)
 
     def is_open(self, stop: TourStop) -> bool:
-        """Whether it is the first of its path, or there is a star on it or on the one before."""
+        """Returns whether a stage is the first of its path, or there is a star on it or on the one before."""
         up_to_here = self.paths[stop.game][: stop.number]
         return stop.number == 1 or any(self.stars(each) for each in up_to_here[-2:])
 
     def next_on(self, game: str) -> TourStop | None:
-        """The first stage of a path without a star, or else the first without all three."""
+        """Returns the first stage of a path without a star, or else the first without all three."""
         path = self.paths[game]
         unfinished = [stop for stop in path if len(self.stars(stop)) < len(Stars)]
         return min(unfinished, key=lambda stop: bool(self.stars(stop)), default=None)
 
     def next(self) -> TourStop | None:
-        """The next stage of the path that is least far along. None once every star is earned."""
+        """Returns the next stage of the path that is least far along. None once every star is earned."""
         stops = [stop for game in self.paths if (stop := self.next_on(game))]
         return min(stops, key=lambda stop: (bool(self.stars(stop)), stop.number), default=None)

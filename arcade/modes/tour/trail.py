@@ -35,8 +35,11 @@ def draw_trail(canvas: Canvas, stops: list[Stop]) -> list[Canvas]:
     step = (canvas.width - 4) // len(stops)
     winds = canvas.has_pixels and canvas.height >= _ROOM_TO_WIND and step >= _BADGE[0] + 2
     is_large = winds and step >= _ROOM_FOR_LARGE[0] and canvas.height >= _ROOM_FOR_LARGE[1]
-    width, height = _LARGE_BADGE if is_large else _BADGE if winds else _SMALL_BADGE
-    sway, rows_of_stars = height - 1 if winds else 0, 3 if is_large else 1
+    if is_large:
+        (width, height), rows_of_stars = _LARGE_BADGE, 3
+    else:
+        (width, height), rows_of_stars = _BADGE if winds else _SMALL_BADGE, 1
+    sway = height - 1 if winds else 0
     left = (canvas.width - step * len(stops) + step - width) // 2
     top = (canvas.height + 1 - height - sway - rows_of_stars) // 2
     corners = tuple((left + index * step, top + sway * (index % 2)) for index in range(len(stops)))
@@ -58,7 +61,7 @@ def draw_trail(canvas: Canvas, stops: list[Stop]) -> list[Canvas]:
 
 @lru_cache(maxsize=16)
 def _trail(width: int, height: int, middles: tuple[tuple[int, int], ...], are_open: tuple[bool, ...]) -> Picture:
-    """A solid line as far as the stops are open, and a dotted one beyond."""
+    """Returns a solid line as far as the stops are open, and a dotted one beyond."""
     easel = Easel(width - 2, height - 2)  # the outline adds a pixel all round
     for ((left, start), (right, end)), is_open in zip(pairwise(middles), are_open[1:], strict=True):
         for x in range(left, right):
@@ -72,7 +75,7 @@ def _trail(width: int, height: int, middles: tuple[tuple[int, int], ...], are_op
 
 @lru_cache(maxsize=16)
 def _badge(width: int, height: int, role: str) -> Picture:
-    """A block with a rim and cut corners."""
+    """Returns a block with a rim and cut corners."""
     easel, cut = Easel(width, height), width // 5
     for margin, ink in enumerate(_BADGE_INKS[role]):
         for step in range(cut + 1 - margin):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arcade.engine.setup import AnySetup
-from arcade.modes.versus.match_setup import GAMES, seating_of, verdict_on
+from arcade.modes.versus.match_setup import GAMES, seating_of, seats_in_game, verdict_on
 from arcade.play.mode import AGAIN, Ending, Mode, Step, Visit
 from arcade.rules.protocol import Opaque, Seat
 
@@ -13,12 +13,13 @@ _NAMES = ("Player 1", "Player 2")
 
 def as_game_of_match(setup: AnySetup, number: int = 1, points: Sequence[float] = (0, 0)) -> AnySetup:
     """Returns a set-up for two as that game of a match, in which the two players have those points so far."""
-    return replace(setup.afresh(), seed=setup.seed, mode_state={"game": number, "points": list(points)})
+    names = dict(zip(seats_in_game(setup, number), _NAMES, strict=True))  # for the history to say who won
+    state = {"game": number, "points": list(points), "names": names}
+    return replace(setup.afresh(), seed=setup.seed, mode_state=state)
 
 
 def _seats(setup: AnySetup) -> Sequence[Seat]:
-    """Returns the first player's seat, and the second's."""
-    return setup.people if setup.mode_state["game"] % 2 else setup.people[::-1]
+    return seats_in_game(setup, setup.mode_state["game"])
 
 
 def _points(setup: AnySetup, view: Opaque) -> list[float]:

@@ -80,7 +80,7 @@ class Lobby:
         return session in self._inside
 
     def changed(self) -> None:
-        """Somebody has come, gone or turned to something else."""
+        """Notes that somebody has come, gone or turned to something else."""
         self._activities = None
         if self._inside and not self._news_is_due:
             self._news_is_due = True
@@ -170,7 +170,7 @@ class Lobby:
         return f"your league match is due: {league.name}" if league else ""
 
     def challenge(self, session: Session, other: Session, match_setup: MatchSetup | None = None) -> None:
-        """Challenging a challenger accepts, and challenging again withdraws. Raises ArcadeError if it cannot be.
+        """Challenges somebody, or accepts their challenge, or withdraws one's own. Raises ArcadeError if it cannot.
 
         With no set-up, it is the two's league match if they have one, and otherwise on the classic board.
         """

@@ -356,7 +356,7 @@ class Match:
         return all(player.session is None for player in self._players)
 
     def declare_ready(self, player: MatchPlayer) -> None:
-        """Once both are, the next game or the rematch starts."""
+        """Notes that a player is ready. Once both are, the next game or the rematch starts."""
         player.ready = True
         if self.has_both() and all(each.ready for each in self._players):
             if self.phase is Phase.INTERVAL:
@@ -366,7 +366,7 @@ class Match:
         self._wake_all()
 
     def depart(self, session: Session, dropped: bool) -> None:
-        """Somebody has gone. Only an identity can be recognised on its return, so a guest gets no grace."""
+        """Notes that somebody has gone. A guest could not be recognised on their return, so gets no grace."""
         player = self.player_of(session)
         if player is None:
             return

@@ -12,7 +12,7 @@ from arcade.play.account import Account
 from arcade.play.catalog import Catalog
 from arcade.play.live import AnyLiveGame, LiveGame
 from arcade.play.mode import Advantages, Mode
-from arcade.play.opening import stored
+from arcade.play.opening import store_and_play
 from arcade.play.reviews import review_games
 from arcade.play.save import Save
 from arcade.rules.protocol import Seat
@@ -48,16 +48,22 @@ def match_setup_for(catalog: Catalog, stage: str | None = None, league: str | No
     return MatchSetup(replace(setup, mode=f"match {game_type.title_of(setup)}"), league)
 
 
+def seats_in_game(setup: AnySetup, number: int) -> Sequence[Seat]:
+    """Returns the first player's seat, and the second's, in a match's game of that number, from 1."""
+    return setup.people if number % 2 else setup.people[::-1]
+
+
 def pairings(key: str, accounts: Sequence[Account], setup: AnySetup, number: int) -> list[Pairing]:
     """Returns who sits where in a match's game of that number, from 1."""
-    seats = setup.people if number % 2 else setup.people[::-1]
+    seats = seats_in_game(setup, number)
     return [Pairing(key, seat, str(other.name)) for seat, other in zip(seats, accounts[::-1], strict=True)]
 
 
 def verdict_on(names: Sequence[str], points: Sequence[float]) -> str:
     """Returns how a match that was played to its end came out."""
     (low, _), (high, winner) = sorted(zip(points, names, strict=True))
-    return f"{'The match is a draw' if high == low else f'{winner} wins the match'}, {high:g}-{low:g}."
+    result = "The match is a draw" if high == low else f"{winner} wins the match"
+    return f"{result}, {high:g}-{low:g}."
 
 
 def seating_of(names: Sequence[str], seats: Sequence[Seat]) -> str:
@@ -80,7 +86,7 @@ def begin_together(accounts: Sequence[Account], setup: AnySetup, seating: Sequen
     """Begins a game of a match, which goes into both histories. It uses the store."""
     game, mode = Game(setup), Mode()
     saves = [Save(account, mode, game, Advantages(), own) for account, own in zip(accounts, seating, strict=True)]
-    return stored(game, mode, saves)
+    return store_and_play(game, mode, saves)
 
 
 class Adjourned(NamedTuple):
