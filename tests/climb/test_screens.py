@@ -3,7 +3,8 @@
 import pytest
 
 from arcade.modes.climb.mountains import chance, picks_of
-from arcade.modes.climb.run import Phase, Verdict, current_run
+from arcade.modes.climb.run import current_run
+from arcade.modes.climb.state import Phase, Verdict
 from arcade.play.workers import AT_ONCE
 from arcade.ui.chances import percent
 from tests.scenes.test_look import spoilt_words

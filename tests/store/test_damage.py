@@ -265,6 +265,9 @@ def test_a_share_is_found_whatever_it_is_called(tmp_path, monkeypatch):
     mounts = [("/", "ext4"), (str(tmp_path / "Home Drive"), "cifs")]
     found = [SimpleNamespace(mountpoint=point, fstype=kind, opts="rw") for point, kind in mounts]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: found)
+    monkeypatch.setattr(os, "major", lambda device: 0)  # as for any file system that is not on a disk
+    for name in ("Home Drive", "Home"):
+        (tmp_path / name / "arcade").mkdir(parents=True)
     assert [files.is_on_network(tmp_path / name / "arcade") for name in ("Home Drive", "Home")] == [True, False]
 
 

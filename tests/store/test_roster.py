@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.cli import roster as players_command
+from arcade.cli import players as players_command
 from arcade.errors import BadInputError
 from arcade.store.invitations import Invitations
 from arcade.store.roster import Roster
