@@ -3,7 +3,7 @@ import os
 import time
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from arcade.store.database import Database
 from tests.support.jobs import cancel_jobs, use_loop
@@ -17,11 +17,24 @@ time.tzset()
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=30, derandomize=True, **_COMMON)
 settings.register_profile("long", max_examples=2400, derandomize=False, print_blob=True, **_COMMON)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+settings.register_profile("mutation", settings.get_profile("quick"), phases=[Phase.explicit, Phase.generate])
+PROFILE = os.environ.get("HYPOTHESIS_PROFILE", "quick")
+settings.load_profile(PROFILE)
+
+# Seconds for each test, so that a hang fails. The limit for a quick test is in pyproject.toml.
+SLOW_TIMEOUT, LONG_PROFILE_TIMEOUT = 300, 4 * 60 * 60
 
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="rewrite the screens in tests/scenes/snapshots")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if PROFILE == "long":
+            item.add_marker(pytest.mark.timeout(LONG_PROFILE_TIMEOUT))
+        elif item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.timeout(SLOW_TIMEOUT))
 
 
 def pytest_collection_finish():
