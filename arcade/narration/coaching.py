@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.analysis.coach import TOLERANCE, Coach, Outcome, Worth, best_of
-from arcade.narration.narrator import LINE_WIDTH, Fact, Narrator
+from arcade.narration.fact import Fact
+from arcade.narration.narrator import LINE_WIDTH, Narrator
 from arcade.rules.protocol import Move, State
 from arcade.text import capitalised
 from arcade.width import wrap
@@ -50,7 +51,7 @@ def _telling_fact(coach: Coach[State], narrator: Narrator[State], view: State, m
     worths = coach.worths(view)
     if not _is_worse(worths[move], worths[best]):
         return None
-    return next((fact for fact in narrator.facts(coach, view, move, best) if fact.favours_best()), None)
+    return next((fact for fact in narrator.reasons(coach, view, move, best) if fact.favours_best()), None)
 
 
 def reason(coach: Coach[State], narrator: Narrator[State], view: State, move: Move, best: Move) -> str | None:
@@ -100,5 +101,5 @@ def explanation_lines(coach: Coach[State], narrator: Narrator[State], view: Stat
 
 def line_lines(coach: Coach[State], narrator: Narrator[State], view: State, move: Move, rival: Move) -> list[str]:
     """Returns a move played forward in plain text, along the branch where it differs most from its rival."""
-    told = [line for beat in coach.line_of_play(view, move, rival) for line in narrator.tell_in_line(beat) if line]
+    told = [line for beat in coach.line_of_play(view, move, rival) for line in narrator.tell_imagined(beat) if line]
     return [f"{capitalised(narrator.describe(move, view))}, played forward:", *(f"  {line}" for line in told)]

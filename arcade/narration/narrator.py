@@ -2,33 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic
 
-from arcade.analysis.coach import TOLERANCE, Coach, Outcome
+from arcade.analysis.coach import Coach, Outcome
 from arcade.engine.game import Beat
 from arcade.engine.setup import Setup
 from arcade.errors import IllegalMoveError
+from arcade.narration.fact import Fact
 from arcade.rules.protocol import Move, Opaque, Seat, State, last_word
 from arcade.text import one_of, quoted
 from arcade.width import wrap
 
 LINE_WIDTH = 76
-MORE, LESS = +1, -1  # which of the two is better, for a kind of fact
-
-
-class Fact(NamedTuple):
-    """One measure of two moves, with a sentence that is said only if the measure is on the best move's side."""
-
-    sentence: str
-    best: float  # the best move's figure
-    other: float
-    better: int  # MORE or LESS
-    margin: float = TOLERANCE  # a smaller difference explains nothing
-    turns: int = 1  # how far ahead it looks
-
-    def favours_best(self) -> bool:
-        """Returns whether the best move wins on this measure, by the margin."""
-        return (self.best - self.other) * self.better >= self.margin
 
 
 class Narrator(ABC, Generic[State]):
@@ -36,15 +21,15 @@ class Narrator(ABC, Generic[State]):
 
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
     habits: ClassVar[Mapping[str, str]] = {}  # what each rule of thumb does, in a few words, by its name
-    # For a game whose reviews are measured by its expense.
+    # A voyage's review is in years, its expense. There, a gamble is a move that lowers the chance of winning.
     expense_name: ClassVar[str] = "Expense"
     gamble_cost: ClassVar[str] = "{which} threw away {share:.1%} of your chance of winning."
     gamble_verdict: ClassVar[str] = "You took a gamble, and gave up some chance of winning."
 
-    def __init__(self, setup: Setup[State], words: bool = False) -> None:
+    def __init__(self, setup: Setup[State], in_sentences: bool = False) -> None:
         self.setup = setup
         self.rules = setup.rules
-        self.words = words  # say positions in sentences, for a screen reader
+        self.in_sentences = in_sentences  # positions are told and not drawn, for a screen reader
 
     def about(self) -> list[str]:
         """Returns the lines that set a stage's scene, with a blank one after them."""
@@ -81,11 +66,11 @@ class Narrator(ABC, Generic[State]):
 
     @abstractmethod
     def prompt(self, view: State) -> str:
-        """Starts with the word that says what is wanted. The host adds '> '."""
+        """Returns the prompt, whose first word says what is wanted. The host adds '> '."""
 
     def understand(self, answer: str, view: State) -> Move:
         """Returns the move that a trimmed, lower-case answer stands for. Raises IllegalMoveError with the cause."""
-        return picked(answer, {last_word(move): move for move in self.rules.choices(view)})
+        return move_for_answer(answer, {last_word(move): move for move in self.rules.choices(view)})
 
     def when(self, view: State) -> str:
         """Returns the turn that is in play, as in 'turn 11', if the game numbers them. Every screen uses this."""
@@ -99,16 +84,16 @@ class Narrator(ABC, Generic[State]):
         """Returns one thing that can follow a choice, in about 22 characters at most."""
         return outcome.moves[-1]
 
-    def facts(self, coach: Coach[State], view: State, move: Move, best: Move) -> Iterable[Fact]:
+    def reasons(self, coach: Coach[State], view: State, move: Move, best: Move) -> Iterable[Fact]:
         """Returns what may explain why `best` is better than `move`. The first that favours it is the reason."""
         return ()
 
-    def tell_in_line(self, beat: Beat[State]) -> list[str]:
-        """Returns what happens in a beat that the coach imagines."""
+    def tell_imagined(self, beat: Beat[State]) -> list[str]:
+        """Returns what happens in a beat that the coach imagines, as it plays a move forward."""
         return self.tell(beat)
 
     def ground(self) -> list[str]:
-        """Returns what somebody who meets a position cold must know of the stage, beyond what the question says."""
+        """Returns what a newcomer to a position must be told about the stage, beyond what the question says."""
         return []
 
     @abstractmethod
@@ -123,7 +108,7 @@ class Narrator(ABC, Generic[State]):
 AnyNarrator = Narrator[Opaque]
 
 
-def picked(answer: str, moves: Mapping[str, Move], wanted: str | None = None) -> Move:
+def move_for_answer(answer: str, moves: Mapping[str, Move], wanted: str | None = None) -> Move:
     """Returns the move that an answer stands for. Raises IllegalMoveError if there is none."""
     if answer not in moves:
         raise not_an_answer(answer, wanted or one_of(moves))

@@ -20,7 +20,7 @@ class Form:
     """Values that the menu and the instructions screen both change."""
 
     def __init__(self, game_type: AnyGameType, is_fixed: bool, is_daily: bool = False) -> None:
-        """In a form that `is_fixed`, only the way to play can be chosen."""
+        """Starts from the defaults. In a form that `is_fixed`, only the way to play can be chosen."""
         self.game_type = game_type
         self._is_fixed, self._is_daily = is_fixed, is_daily
         self._values: dict[str, Value] = {option.name: option.default for option in (*game_type.options, SEED)}
@@ -38,7 +38,7 @@ class Form:
         return form
 
     def fields(self) -> list[Option]:
-        """Those that matter with the way to play that is chosen."""
+        """Returns the options that matter with the way to play that is chosen."""
         ways: list[Option] = [way for way in self.game_type.ways if self._changes_mode(way)]
         return ways if self._is_fixed else [*ways, *self.game_type.house_rules, SEED]
 
@@ -46,7 +46,7 @@ class Form:
         return len({self.game_type.mode(self._values | {way.name: value}) for value in way.labels}) > 1
 
     def text(self, option: Option) -> str:
-        """An option's value, as it is shown."""
+        """Returns an option's value, as it is shown."""
         value = self._values[option.name]
         if isinstance(option, Choice):
             return option.labels[value]
@@ -67,7 +67,7 @@ class Form:
             self._typed[option.name] = str(max(option.low, min(number, option.high)))
 
     def modes(self) -> list[tuple[str, bool]]:
-        """The label of each way to play, and whether it is the chosen one."""
+        """Returns the label of each way to play, and whether it is the chosen one."""
         return [
             (label, value == self._values[way.name])
             for way in self.game_type.ways[:1]
@@ -80,7 +80,7 @@ class Form:
             self.nudge(way, step)
 
     def size_note(self) -> str:
-        """The numbers that differ from the default."""
+        """Returns the numbers that differ from the default."""
         if self._is_fixed:
             return ""
         numbers = [option for option in (*self.game_type.house_rules, SEED) if isinstance(option, Number)]
@@ -88,7 +88,7 @@ class Form:
         return ", ".join(f"{option.name.replace('_', ' ')} {self.text(option)}" for option in changed)
 
     def setup(self) -> AnySetup:
-        """What is asked for. Raises BadInputError for a number out of range. An empty field means the default."""
+        """Returns what is asked for, with a default for each empty field. Raises BadInputError for a bad number."""
         given = {way.name: self._values[way.name] for way in self.game_type.ways}
         seed = None
         if not self._is_fixed:

@@ -128,7 +128,7 @@ class MenuScene(Scene):
         card(canvas, self._lead.label, is_aimed).put(1, 0, self._lead.remark, "text" if is_aimed else "dim")
 
     def _draw_game(self, canvas: Canvas, index: int, gap: int) -> None:
-        """The card is `gap` rows shorter than the picture."""
+        """Draws a game's picture and its card, which is `gap` rows shorter."""
         form, steps_away = self._forms[index], index + 1 - self._cursor
         is_aimed = steps_away == 0
         canvas.clickable(str(index + 1))

@@ -29,7 +29,7 @@ class PlayerProgress(NamedTuple):
     losses: list[float]  # the chance lost to mistakes in each of the latest games, oldest first
 
     def trend(self) -> str:
-        """The mistakes over time, in a sentence."""
+        """Returns the mistakes over time, in a sentence."""
         latest, earlier = self.losses[-_GAMES_IN_A_MEAN:], self.losses[-2 * _GAMES_IN_A_MEAN : -_GAMES_IN_A_MEAN]
         if not latest:
             return "Finish a ride, a duel or a stage, and its mistakes will show here."
@@ -89,7 +89,7 @@ class ProgressScene(Scene):
         notice(canvas, _MISTAKES_DUE if progress.has_mistakes_due else "")
 
     def _draw_headlines(self, canvas: Canvas, headlines: dict[str, str]) -> None:
-        """A row for each figure, beside as many of the games' posters as there is room for."""
+        """Draws a row for each figure, beside as many of the games' posters as there is room for."""
         panel, pictures = canvas.split_columns(_FIGURES_WIDTH)
         panel.fill("panel")
         rows = [(name, figure, "title") for name, figure in headlines.items()]
@@ -99,7 +99,7 @@ class ProgressScene(Scene):
             draw_poster(part.split_columns(1)[1], game_type)
 
     def _draw_chart(self, canvas: Canvas, losses: list[float]) -> None:
-        """A bar for each game, with the latest on the right."""
+        """Draws a bar for each game, with the latest on the right."""
         axis, plot = canvas.split_columns(_AXIS_WIDTH)
         plot.fill("panel")
         step = max(2, min(_WIDEST_BAR, plot.width // max(1, len(losses))))

@@ -32,7 +32,7 @@ def as_json(value: object) -> str:
 
 
 def json_list(rows: Iterable[object]) -> Iterator[str]:
-    """One JSON list, in pieces, with a row on each line."""
+    """Yields one JSON list, in pieces, with a row on each line."""
     yield "["
     separator = "\n  "
     for row in rows:

@@ -174,7 +174,7 @@ class ResultScene(Scene):
 
 
 def _draw_star(canvas: Canvas, star: Star) -> None:
-    """One that was missed has no picture and says so, since a colour alone would not tell in every theme."""
+    """Draws a star. One that was missed says so in words, since a colour alone would not tell in every theme."""
     if not star.is_earned:
         canvas.put(0, 0, f"{star_marks([False])} missed {star.name}", "dim")
     elif canvas.has_pixels:

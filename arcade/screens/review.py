@@ -63,7 +63,7 @@ class ReviewScene(Scene):
         return review.decisions if review else ()
 
     def _decision_here(self) -> AnyDecision | None:
-        """The choice that is about to be made, once the pieces have stopped."""
+        """Returns the choice that is about to be made, once the pieces have stopped."""
         if self._playback.progress() < 1:
             return None
         return next((each for each in self._decisions() if each.beat == self._playback.shown), None)
@@ -184,7 +184,7 @@ class ReviewScene(Scene):
         return [*lines, *((line, "dim") for line in (*footnotes(review, narrator), glossary_line(review)))]
 
     def _draw_graph(self, canvas: Canvas, swing: tuple[float, ...]) -> None:
-        """The chances over the game. The row under them marks the mistakes, and the position on the board."""
+        """Draws the chances over the game, and under them marks the mistakes and the position on the board."""
         seats = self._live.rules.seats
         labels, canvas = canvas.split_columns(len("mistakes "))
         graph, marks = canvas.split_rows((canvas.height - 1) // 2 * 2)

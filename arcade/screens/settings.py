@@ -60,7 +60,7 @@ class SettingsScene(Scene):
         self.window.change_settings({name: value})
 
     def _bind(self, action: str, key: str) -> None:
-        """If another action has that key, the two swap."""
+        """Gives an action a key. If another action has that key, the two swap."""
         keys = self.account.settings.keys
         swapped = {other: keys[action] for other, bound in keys.items() if bound == key}
         self.window.change_settings({"keys": {**keys, **swapped, action: key}})

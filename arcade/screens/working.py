@@ -172,7 +172,7 @@ class Working(Generic[State]):
         canvas.put(0, 0, title, "selected" if list(played)[-1:] == [move] else role)
         body = canvas.split_rows(1)[1]
         if self._lines:
-            told = [line for beat in played.get(move, []) for line in self._narrator.tell_in_line(beat) if line]
+            told = [line for beat in played.get(move, []) for line in self._narrator.tell_imagined(beat) if line]
             parts = [part for line in told for part in wrapped(line, body.width)]
             body.paragraph(0, 0, parts[-body.height :])
             return

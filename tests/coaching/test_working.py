@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from arcade import api
 from arcade.narration.coaching import explanation_lines, line_lines, reason, rows_of, runner_up
-from arcade.narration.narrator import LESS, MORE, Fact
+from arcade.narration.fact import LESS, MORE, Fact
 from arcade.narration.review import judgement
 from arcade.play.stages import tour_setup, whole_tour
 from tests.support.games import (

@@ -1,4 +1,7 @@
-"""The chase's options, and where its parts are."""
+"""The chase's options, and where its parts are.
+
+`play/game_type.py` explains each method. A part is imported when it is first needed, so that the arcade starts quickly.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType

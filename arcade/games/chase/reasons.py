@@ -13,7 +13,7 @@ from typing import NamedTuple
 from arcade.analysis.coach import Coach
 from arcade.games.chase.prospects import catch_chance, runners_landings, steps_to, threats
 from arcade.games.chase.solver import ChaseCoach
-from arcade.narration.narrator import LESS, MORE, Fact
+from arcade.narration.fact import LESS, MORE, Fact
 from arcade.rules.chase import CHASER, RUNNER, STALEMATE, ChaseState, Direction, Square, Stride, side_to_move, square_of
 from arcade.rules.protocol import Move
 from arcade.text import counted, times_in

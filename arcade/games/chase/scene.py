@@ -173,7 +173,7 @@ class ChaseScene(GameScene[ChaseState]):
             self._draw_log(log, moment)
 
     def _draw_countdown(self, canvas: Canvas, view: ChaseState) -> None:
-        """A stage counts the player's own moves, where the classic game counts everybody's turns."""
+        """Draws the time that is left: the player's own moves on a stage, and otherwise everybody's turns."""
         name, left, whole = "Countdown", countdown(self.rules, view), self.rules.turns
         role = "bad" if left <= _FEW_TURNS_LEFT else "strong"
         if self.setup.stage:

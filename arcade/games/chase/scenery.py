@@ -66,7 +66,7 @@ def tile_picture(tile: Tile, size: int, ground: Colour) -> Picture:
 
 @lru_cache(maxsize=64)
 def corners(size: int, ink: Colour) -> Picture:
-    """Four marks that frame a square, so that colour alone never has to tell what it is."""
+    """Returns four marks that frame a square, so that colour alone never has to tell what it is."""
     easel, arm = Easel(size, size), max(1, size // 5)
     for x in (0, size - arm):
         for y in (0, size - arm):

@@ -58,7 +58,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
         self._values = self._solve(progress)
 
     def _landings(self, played: int) -> Indices:
-        """As [face, stride that it offers, square]: where the side to move lands. The faces are equally likely."""
+        """Returns where the side to move lands, as [face, stride that it offers, square]. Faces are equally likely."""
         turns = [ChaseState(square, square, played) for square in self._numbers]
         faces = [self.rules.strides_in(throw) for throw in even_faces(self.rules.chances(turns[0]))]
         rows = {
@@ -68,7 +68,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
         return np.array([[rows[stride] for stride in strides] for strides in faces])
 
     def _solve(self, progress: Progress) -> Floats:
-        """As [turns played, table, state], before the next throw. A finished game has its payoff."""
+        """Returns the values before each throw, as [turns played, table, state]. A finished game has its payoff."""
         payoffs, turns, size = self._payoffs(), self.rules.turns, len(self._numbers)
         values = np.empty((turns + 1, len(payoffs), size**2))
         values[turns] = payoffs[:, self._endings(turns)]
@@ -81,7 +81,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
         return values
 
     def _before_throw(self, side: Seat, later: Floats) -> Floats:
-        """One step of the recurrence, on a grid of [runner, chaser]."""
+        """Takes one step of the recurrence, on a grid of [runner, chaser]."""
         lands = self._lands[side]
         if side == CHASER:
             by_chaser = later.T.copy()
@@ -116,7 +116,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
         return self._as_chances(self._tables(view))
 
     def heat(self, view: ChaseState, side: Seat) -> dict[Square, float]:
-        """That side's chance of winning if it stood on each square. While it chooses, if its move ended there."""
+        """Returns that side's chance if it stood on each square or, while it chooses, if its move ended there."""
         is_choosing = self.rules.turn(view) == side
         heat = {}
         for square in self._numbers:
@@ -195,7 +195,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
         return np.where(wins == PLAYING, np.uint8(self._ending(self.rules.draw)), wins)
 
     def _moved(self, side: Seat, states: Indices) -> Indices:
-        """As [face, stride that it offers, state]: the state after the move."""
+        """Returns the state after the move, as [face, stride that it offers, state]."""
         size = len(self._numbers)
         runners, chasers = np.divmod(states, size)
         if side == RUNNER:
@@ -236,7 +236,7 @@ class ChaseCoach(ChainCoach[ChaseState]):
 
     @cached_property
     def _moved_by_state(self) -> dict[Seat, Indices]:
-        """As [state, face, stride], flattened so that a simulated turn is one look-up."""
+        """Returns the same as [state, face, stride], flattened so that a simulated turn is one look-up."""
         states = np.arange(len(self._numbers) ** 2)
         return {side: self._moved(side, states).transpose(2, 0, 1).ravel() for side in self.rules.seats}
 
@@ -266,7 +266,7 @@ def _ranks_by_column(preferences: Preferences) -> Ranks:
 
 
 def _pairs_won(ranks: Ranks) -> Floats:
-    """For each face, the chance that it is taken from a pair, doubled since it can come first or second."""
+    """Returns each face's chance of being taken from a pair, doubled since it can come first or second."""
     wins = np.zeros(ranks.shape, np.min_scalar_type(2 * len(ranks)))
     for other in ranks:
         wins += (ranks > other).view(np.uint8)
@@ -275,7 +275,7 @@ def _pairs_won(ranks: Ranks) -> Floats:
 
 
 def _first_best(moved: Indices, preferences: Preferences) -> Indices:
-    """For each face, the state after the first of its best directions."""
+    """Returns, for each face, the state after the first of its best directions."""
     chosen, best = moved[:, 0], preferences[:, 0]
     for direction in range(1, moved.shape[1]):
         chosen = np.where(preferences[:, direction] > best, moved[:, direction], chosen)
@@ -284,6 +284,6 @@ def _first_best(moved: Indices, preferences: Preferences) -> Indices:
 
 
 def _any_best(preferences: Preferences) -> Floats:
-    """For each direction of a face, the chance that it is taken by one who picks evenly among the best."""
+    """Returns each direction's chance, for each face, of being taken by one who picks evenly among the best."""
     is_best = preferences == preferences.max(axis=1, keepdims=True)
     return np.asarray(is_best / is_best.sum(axis=1, keepdims=True))

@@ -36,7 +36,7 @@ KEYS = ("map", "play", MAX_MOVE.name, TURNS.name)
 
 
 def read(fields: Fields) -> tuple[Chase, Seat]:
-    """The rules that a stage's keys describe, and the player's seat. Raises BadInputError with the place and cause."""
+    """Returns a stage's rules, and the player's seat. Raises BadInputError with the place and the cause."""
     seat = fields.word("play", (RUNNER, CHASER), RUNNER)
     rules = Chase(True, _board(fields), fields.number(MAX_MOVE), fields.number(TURNS))
     if _reachable(rules, rules.start().runner).isdisjoint(rules.board.goals()):
@@ -89,7 +89,7 @@ def _count_marks(fields: Fields, board: Board, lines: list[int | None]) -> None:
 
 
 def _reachable(rules: Chase, start: Square) -> set[Square]:
-    """Every square that a piece can get to. Longer moves count: they pass over a portal that a single step takes."""
+    """Returns every square that a piece can get to. Longer moves count, since they can pass over a portal."""
     strides = [Stride(way, distance) for way in Direction for distance in range(1, rules.max_move + 1)]
     reached = [start]
     for square in reached:

@@ -26,7 +26,7 @@ class StageNarrator(ChaseNarrator):
 
     def ground(self) -> list[str]:
         *others, last = dict.fromkeys(tile.legend for tile in TILES.values() if tile.legend)
-        return self._features() if self.words else [f"On the map, {', '.join(others)}, and {last}."]
+        return self._features() if self.in_sentences else [f"On the map, {', '.join(others)}, and {last}."]
 
     def rules_now(self, view: ChaseState) -> list[str]:
         return self.instructions() + self.ground()
@@ -52,4 +52,4 @@ class StageNarrator(ChaseNarrator):
         return [f"    {numbers}", *(f" {y:>2} {' '.join(row)}" for y, row in enumerate(rows))]
 
     def question(self, view: ChaseState) -> list[str]:
-        return super().question(view) if self.words else self._map(view) + super().question(view)
+        return super().question(view) if self.in_sentences else self._map(view) + super().question(view)

@@ -18,7 +18,8 @@ from arcade.games.chase.prospects import (
     strides_of,
     threats,
 )
-from arcade.narration.narrator import LINE_WIDTH, Fact, Narrator, picked
+from arcade.narration.fact import Fact
+from arcade.narration.narrator import LINE_WIDTH, Narrator, move_for_answer
 from arcade.resources import passage
 from arcade.rules.chase import CHASER, RUNNER, STALEMATE, Chase, ChaseState, Square, Stride, side_to_move, square_of
 from arcade.rules.protocol import Move, last_word
@@ -82,13 +83,13 @@ class ChaseNarrator(Narrator[ChaseState]):
         )
 
     def _place(self, square: Square) -> str:
-        return f"column {square[0]}, row {square[1]}" if self.words else coordinates(square)
+        return f"column {square[0]}, row {square[1]}" if self.in_sentences else coordinates(square)
 
     def opening(self, view: ChaseState) -> list[str]:
         return self.recap(view) if view.played else ["New game started ...", *self.recap(view)]
 
     def recap(self, view: ChaseState) -> list[str]:
-        form = "The {} is at {}." if self.words else "{} {}"
+        form = "The {} is at {}." if self.in_sentences else "{} {}"
         return [form.format(side.capitalize(), self._place(square_of(view, side))) for side in (CHASER, RUNNER)]
 
     def tell(self, beat: Beat[ChaseState]) -> list[str]:
@@ -104,7 +105,7 @@ class ChaseNarrator(Narrator[ChaseState]):
 
     def _rolling(self, view: ChaseState) -> str:
         side = side_to_move(view.played).capitalize()
-        return f"The {side} is rolling." if self.words else f"TURN -> {side} ... rolling ..."
+        return f"The {side} is rolling." if self.in_sentences else f"TURN -> {side} ... rolling ..."
 
     def _answers(self, view: ChaseState) -> dict[str, Move]:
         return {last_word(move)[0]: move for move in self.rules.choices(view)}
@@ -120,7 +121,7 @@ class ChaseNarrator(Narrator[ChaseState]):
             f"  {answer}: {offered[move]} to {self._place(self.rules.landing(view, offered[move]))}"
             for answer, move in self._answers(view).items()
         ]
-        lines = [" ".join(self.recap(view)) if self.words else ", ".join(self.recap(view))]
+        lines = [" ".join(self.recap(view)) if self.in_sentences else ", ".join(self.recap(view))]
         if side_to_move(view.played) == CHASER:
             lines += self._runners_reach(view)
         notes = prospects(self.rules, view)
@@ -130,7 +131,7 @@ class ChaseNarrator(Narrator[ChaseState]):
         return f"Move the {side_to_move(view.played).capitalize()} ({', '.join(self._answers(view))})"
 
     def understand(self, answer: str, view: ChaseState) -> Move:
-        return answer if answer in self.rules.choices(view) else picked(answer, self._answers(view))
+        return answer if answer in self.rules.choices(view) else move_for_answer(answer, self._answers(view))
 
     def outcome_words(self, view: ChaseState, move: Move, outcome: Outcome[ChaseState]) -> str:
         chosen, reached = self.rules.after(view, move), outcome.view
@@ -145,12 +146,12 @@ class ChaseNarrator(Narrator[ChaseState]):
             return f"caught by {reached.last}"
         return "Chaser stays put" if reached.chaser == view.chaser else f"Chaser to {coordinates(reached.chaser)}"
 
-    def facts(self, coach: Coach[ChaseState], view: ChaseState, move: Move, best: Move) -> Iterable[Fact]:
+    def reasons(self, coach: Coach[ChaseState], view: ChaseState, move: Move, best: Move) -> Iterable[Fact]:
         from arcade.games.chase.reasons import Comparison  # it needs numpy, which is slow to load
 
         return Comparison(coach, view, move, best).facts(self._place)
 
-    def tell_in_line(self, beat: Beat[ChaseState]) -> list[str]:
+    def tell_imagined(self, beat: Beat[ChaseState]) -> list[str]:
         before, _, after = beat
         if after.played == before.played or not after.last:
             return []

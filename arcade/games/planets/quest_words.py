@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from arcade.errors import IllegalMoveError
-from arcade.narration.narrator import not_an_answer, picked
+from arcade.narration.narrator import move_for_answer, not_an_answer
 from arcade.rules.planets import quests
 from arcade.rules.protocol import Move, number_in
 from arcade.text import counted, one_of, quoted, whole_number
@@ -119,7 +119,7 @@ class DiceWords(QuestWords):
         return "Roll (press Enter)"
 
     def understand(self, answer: str, quest: quests.Contest) -> Move:
-        return picked(answer, {"": quests.ROLL, quests.ROLL: quests.ROLL}, "an empty line to roll")
+        return move_for_answer(answer, {"": quests.ROLL, quests.ROLL: quests.ROLL}, "an empty line to roll")
 
 
 class RoshamboWords(DiceWords):
@@ -137,7 +137,7 @@ class RoshamboWords(DiceWords):
         moves = {
             word: hand for hand, number in quests.HANDS.items() for word in (hand, f"{hand}s", hand[0], str(number))
         }
-        return picked(answer, moves, "1, 2, 3, rock, paper or scissor")
+        return move_for_answer(answer, moves, "1, 2, 3, rock, paper or scissor")
 
 
 class CodeWords(QuestWords):
@@ -220,7 +220,7 @@ class DoorWords(QuestWords):
 
     def understand(self, answer: str, quest: quests.ThreeDoors) -> Move:
         if quest.opened:
-            return picked(answer, {move: move for move in quest.choices()})
+            return move_for_answer(answer, {move: move for move in quest.choices()})
         return super().understand(answer, quest)
 
 

@@ -10,7 +10,7 @@ from arcade.analysis.coach import TOLERANCE
 from arcade.games.planets.quest_solvers import Deducer, solver_for
 from arcade.games.planets.routes import Planets, Route
 from arcade.games.planets.solver import VoyageCoach
-from arcade.narration.narrator import LESS, MORE, Fact
+from arcade.narration.fact import LESS, MORE, Fact
 from arcade.rules.planets import quests
 from arcade.rules.planets.voyage import EARTH, HOURS_PER_LIGHT_YEAR, HOURS_PER_YEAR, VoyageState, years
 from arcade.rules.protocol import Move, number_in

@@ -64,7 +64,7 @@ class StageNarrator(VoyageNarrator):
         lines = []
         for planet, chance in self.rules.life_chances(view.candidates).items():
             away = self.rules.distance(view.body, planet)
-            if self.words:
+            if self.in_sentences:
                 line = f"Planet {planet} has a {float(chance):.0%} chance of life, and is {away:,} light years away."
             else:
                 line = f"  {planet}  life {float(chance):>4.0%}  {away:>7,} ly  at {list(self.rules.spot(planet))}"

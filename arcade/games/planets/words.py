@@ -12,7 +12,8 @@ from arcade.errors import IllegalMoveError
 from arcade.games.planets import reasons
 from arcade.games.planets.quest_words import words_for
 from arcade.games.planets.solver import VoyageCoach
-from arcade.narration.narrator import Fact, Narrator, not_an_answer
+from arcade.narration.fact import Fact
+from arcade.narration.narrator import Narrator, not_an_answer
 from arcade.resources import passage
 from arcade.rules.planets.quests import AnyQuest
 from arcade.rules.planets.voyage import EARTH, Stay, Voyage, VoyageState, planets_in_reach, planets_lost_by, years
@@ -154,7 +155,7 @@ class VoyageNarrator(Narrator[VoyageState]):
 
     def _flights(self, view: VoyageState) -> list[str]:
         lines = []
-        if not self.words:
+        if not self.in_sentences:
             lines.append("  planet  ly and days  one hour there  status        quest")
         lines += [self._destination(view, body) for body in self.rules.bodies() if body != view.body]
         if any(is_risky(self.rules, view, body) for body in self.rules.bodies()):
@@ -166,7 +167,7 @@ class VoyageNarrator(Narrator[VoyageState]):
         away = self.rules.distance(view.body, body)
         state = flight_status(self.rules, view, body)
         hour, quest = (in_years(planet.factor, 1), short_title(planet.quest)) if planet else ("", "")
-        if not self.words:
+        if not self.in_sentences:
             return f"  {body or '0 Earth':<7} {away:>11,}  {hour:>14}  {state:<13} {quest}".rstrip()
         there = f" Its quest is {quest}, at {hour} an hour." if planet else ""
         return f"{body_name(body).capitalize()} is {away:,} light years away: {state}.{there}"
@@ -198,10 +199,10 @@ class VoyageNarrator(Narrator[VoyageState]):
             return f"{_FINDINGS[near]}, out of fuel"
         return "barren" if near is None else f"scanner says {_FINDINGS[near]}"
 
-    def facts(self, coach: Coach[VoyageState], view: VoyageState, move: Move, best: Move) -> list[Fact]:
+    def reasons(self, coach: Coach[VoyageState], view: VoyageState, move: Move, best: Move) -> list[Fact]:
         return reasons.facts(cast(VoyageCoach, coach), view, move, best)
 
-    def tell_in_line(self, beat: Beat[VoyageState]) -> list[str]:
+    def tell_imagined(self, beat: Beat[VoyageState]) -> list[str]:
         before, choice, after = beat
         if before.open_quest() and (quest := after.quest):
             words = words_for(quest)

@@ -42,7 +42,7 @@ def _draw_faces(canvas: Canvas, die: Die, thrown: int | None) -> Canvas:
 
 
 def draw_throws(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | None) -> None:
-    """Cards for the tortoise's throw, any carrots, and the hare's throw. There is a key while the rider may choose."""
+    """Draws a card for each animal's throw, and one for any carrots. There is a key while the rider may choose."""
     tortoise, *carrots, hare = canvas.side_by_side(3 if race.carrots else 2)
     tortoise_face, hare_face = view.last_dice or (None, None)
     if view.throw:

@@ -100,7 +100,7 @@ def _draw_hare(canvas: Canvas, race: Race, square: int, thrown: Gait | None) -> 
 
 
 def draw_dice(canvas: Canvas, race: Race, view: RaceState, aimed: int | None, hare_face: int | None) -> None:
-    """A card for each of the rider's dice, and one for the hare's. Any throw that is lit is this tick's."""
+    """Draws a card for each of the rider's dice, and one for the hare's. Any throw that is lit is this tick's."""
     *parts, hare = canvas.side_by_side(len(race.dice) + 1)
     for index, (die, part) in enumerate(zip(race.dice, parts, strict=True)):
         thrown = die.gait(view.throw) if view.throw and index == view.die else None
@@ -111,7 +111,7 @@ def draw_dice(canvas: Canvas, race: Race, view: RaceState, aimed: int | None, ha
 
 
 def draw_keep_or_again(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | None) -> None:
-    """Cards for the throw in hand, another throw, and the hare's. There is a key while the rider may choose."""
+    """Draws cards for the throw in hand, another throw, and the hare's. There is a key while the rider may choose."""
     assert view.throw is not None
     die = race.dice[view.die]
     thrown = die.gait(view.throw)

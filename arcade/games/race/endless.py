@@ -36,7 +36,7 @@ def why_endless(rules: Race) -> str | None:
 
 
 def is_left_in_time(course: Course, positions: Flags, ticks: int, picks: Indices | None = None) -> bool:
-    """Whether so many ticks prove that a race leaves these positions, from any, within `LONGEST_MEAN` on average.
+    """Returns whether so many ticks prove that a race leaves these positions within `LONGEST_MEAN` on average.
 
     The rider throws the dice in `picks`, or else whichever make it last.
     """
@@ -73,12 +73,12 @@ def _largest_trap(course: Course) -> Flags:
 
 
 def _can_enter(course: Course, positions: Flags) -> Flags:
-    """As [die, tortoise, hare]: whether one tick can lead to any of these positions."""
+    """Returns whether one tick can lead to any of these positions, as [die, tortoise, hare]."""
     return _before_tick(course, positions.astype(np.float64)) > 0
 
 
 def _chances_of_staying(course: Course, positions: Flags, picks: Indices | None = None) -> Iterator[Floats]:
-    """From each position, the chance of keeping to these for one tick, for two, and so on."""
+    """Yields each position's chance of keeping to these for one tick, for two, and so on."""
     staying: Floats = positions.astype(np.float64)
     while True:
         by_die = _before_tick(course, staying)
@@ -87,6 +87,6 @@ def _chances_of_staying(course: Course, positions: Flags, picks: Indices | None 
 
 
 def _before_tick(course: Course, values: Floats) -> Floats:
-    """As [die, tortoise, hare]: the mean of the values a tick later."""
+    """Returns the mean of the values a tick later, as [die, tortoise, hare]."""
     kept = course.before_hare(values)
     return np.array([die.backwards.on_rows(kept) for die in course.dice])

@@ -1,4 +1,7 @@
-"""The race's options, and where its parts are."""
+"""The race's options, and where its parts are.
+
+`play/game_type.py` explains each method. A part is imported when it is first needed, so that the arcade starts quickly.
+"""
 
 from collections.abc import Mapping
 
@@ -68,7 +71,7 @@ class RaceType(GameType[RaceState]):
         return ONE_DIE, FURTHEST
 
     def figures_on_card(self, rules: Rules[RaceState], view: RaceState, move: Move) -> tuple[float, ...]:
-        """The share of the throws that reach the top."""
+        """Returns the share of this move's throws that reach the top, which its card shows."""
         assert isinstance(rules, Race)
         landings = [rules.landing(view.tortoise, gait) for gait in faces_of(rules, view, move)]
         return (landings.count(rules.length) / len(landings),)

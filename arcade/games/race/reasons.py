@@ -16,7 +16,7 @@ from arcade.analysis.coach import Coach
 from arcade.games.race.outlook import BITES, CARROTS, MUD, ROPES, TICKS, outlook
 from arcade.games.race.prospects import bite_share, faces_of
 from arcade.games.race.solver import RaceCoach
-from arcade.narration.narrator import LESS, MORE, Fact
+from arcade.narration.fact import LESS, MORE, Fact
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, KEEP, START, Race, RaceState
 from arcade.text import all_of, capitalised, counted, one_of

@@ -61,7 +61,7 @@ class Settler:
 
 
 def _certain_endings(course: Course, finishes: Endings) -> Endings:
-    """As a grid: the ending, where only one is possible."""
+    """Returns a grid with the ending, where only one is possible."""
     possible: dict[int, Flags] = {
         ending: leading_to(course, finishes == ending) for ending in np.unique(finishes[course.over])
     }
@@ -73,7 +73,7 @@ def _certain_endings(course: Course, finishes: Endings) -> Endings:
 
 
 def _limit_of(laps: list[Floats]) -> Floats | None:
-    """Where three grids are heading, if each step is the one before made smaller: the sum of a geometric series."""
+    """Returns where three grids are heading, if their steps shrink steadily: the sum of a geometric series."""
     if len(laps) < 3:
         return None
     first, second = laps[1] - laps[0], laps[2] - laps[1]

@@ -187,7 +187,7 @@ class RaceCoach(ChainCoach[RaceState]):
         return super().odds(progress)
 
     def _best_play_ends_in_time(self) -> bool:
-        """Whether best play is proved to end soon. If not, races that are too rare to follow could change the mean."""
+        """Returns whether best play is proved to end soon. If not, races too rare to follow could change the mean."""
         playing = self._finishes == PLAYING
         start = np.arange(playing.size) == self._start_index()
         visited = playing & grown(start, lambda reached: self._spread(0, 1.0 * (reached & playing)) > 0)
@@ -196,13 +196,13 @@ class RaceCoach(ChainCoach[RaceState]):
 
     @cached_property
     def picks(self) -> Indices:
-        """As [carrots, tortoise, hare]: the first of the best dice."""
+        """Returns the first of the best dice, as [carrots, tortoise, hare]."""
         thrown = np.array(self.thrown)
         picks: Indices = (thrown > thrown.max(axis=1, keepdims=True) - TOLERANCE).argmax(axis=1)
         return picks
 
     def throws_again(self, carrots: int, die: int, lands: Indices) -> Flags:
-        """As a grid: whether best play spends a carrot on a throw that lands like that."""
+        """Returns a grid of whether best play spends a carrot on a throw that lands like that."""
         if not carrots:
             return np.zeros(self._shape[1:], bool)
         kept = self.course.before_hare(self._values[carrots][0])
@@ -219,7 +219,7 @@ class RaceCoach(ChainCoach[RaceState]):
 
     @cached_property
     def _plans(self) -> dict[tuple[int, int], _Plan]:
-        """By carrots and die."""
+        """Returns a plan for each number of carrots and each die."""
         plans = {}
         for carrots in range(self._shape[0]):
             for number, die in enumerate(self.course.dice):

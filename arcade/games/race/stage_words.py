@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from arcade.engine.game import Beat
 from arcade.games.race.prospects import bite_share
-from arcade.games.race.words import BITE, RaceNarrator, last_gaits, position_line
-from arcade.narration.narrator import LINE_WIDTH, picked
+from arcade.games.race.words import BITE, RaceNarrator, is_tick, last_gaits, position_line
+from arcade.narration.narrator import LINE_WIDTH, move_for_answer
 from arcade.rules.protocol import Move
 from arcade.rules.race import KEEP, Die, Gait, Race, RaceState
 from arcade.text import counted, one_in
@@ -23,7 +23,7 @@ def die_name(die: Die) -> str:
 
 
 def signed(squares: int) -> str:
-    """'+3', '-2' or '0'."""
+    """Returns a move, as in '+3', '-2' or '0'."""
     return f"{squares:+}" if squares else "0"
 
 
@@ -42,7 +42,7 @@ def dice_texts(race: Race) -> list[str]:
 def bite_square(race: Race, beat: Beat[RaceState]) -> int | None:
     """Returns where the hare was bitten in a tick, if it was."""
     before, _, after = beat
-    if after.ticks == before.ticks or after.last_dice is None or after.tortoise == race.length:
+    if not is_tick(beat) or after.last_dice is None or after.tortoise == race.length:
         return None
     return after.tortoise if race.move_hare(before.hare, after.last_dice[1]) == after.tortoise else None
 
@@ -97,19 +97,6 @@ def _indented(text: str) -> list[str]:
     return wrap(text, LINE_WIDTH, initial_indent="  ", subsequent_indent="    ")
 
 
-def tick_sentences(race: Race, beat: Beat[RaceState]) -> list[str]:
-    """Returns what each animal did in a tick, and then any bite."""
-    before, _, after = beat
-    tortoise, hare = last_gaits(race, after)
-    sentences = [
-        f"Tortoise {travel(race, before.tortoise, tortoise)}.",
-        f"Hare {travel(race, before.hare, hare)}.",
-    ]
-    if bite_square(race, beat):
-        sentences.append(f"{BITE} The hare goes back to {after.hare}." if race.bite else BITE)
-    return sentences
-
-
 class StageNarrator(RaceNarrator):
     """Says where each throw leads, since a position line alone would not explain a slide."""
 
@@ -135,14 +122,23 @@ class StageNarrator(RaceNarrator):
 
     def tell(self, beat: Beat[RaceState]) -> list[str]:
         view, length = beat.after, self.rules.length
-        if view.ticks == beat.before.ticks:
+        if not is_tick(beat):
             return []
-        told = f"Tick {view.ticks}. {' '.join(tick_sentences(self.rules, beat))}"
-        if self.words:
+        told = self._tick_in_sentences(beat)
+        if self.in_sentences:
             return [told]
         if view.tortoise == view.hare == length:
             return ["TH".rjust(length + 1), told]
         return [position_line(view.tortoise, bite_square(self.rules, beat) or view.hare, length), told]
+
+    def _tick_in_sentences(self, tick: Beat[RaceState]) -> str:
+        race, before, after = self.rules, tick.before, tick.after
+        tortoise_gait, hare_gait = last_gaits(race, after)
+        tortoise, hare = travel(race, before.tortoise, tortoise_gait), travel(race, before.hare, hare_gait)
+        told = f"Tick {after.ticks}. Tortoise {tortoise}. Hare {hare}."
+        if not bite_square(race, tick):
+            return told
+        return f"{told} {BITE} The hare goes back to {after.hare}." if race.bite else f"{told} {BITE}"
 
     def question(self, view: RaceState) -> list[str]:
         race = self.rules
@@ -174,7 +170,7 @@ class StageNarrator(RaceNarrator):
         moves: dict[str, Move] = {}
         for number, (die, move) in enumerate(zip(self.rules.dice, self.rules.choices(view), strict=True), start=1):
             moves |= dict.fromkeys((str(number), die.name, move), move)
-        return picked(answer, moves, f"a number from 1 to {len(self.rules.dice)}, or a die's name")
+        return move_for_answer(answer, moves, f"a number from 1 to {len(self.rules.dice)}, or a die's name")
 
     def describe(self, move: Move, view: RaceState) -> str:
         if view.throw is None:

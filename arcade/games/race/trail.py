@@ -116,7 +116,7 @@ def _paint_mountain(canvas: Canvas, trail: Trail) -> None:
 
 
 def _draw_ledges(canvas: Canvas, trail: Trail) -> None:
-    """In characters, the trail runs between two lines, which open where it turns uphill."""
+    """Draws the trail in characters, between two lines, which open where it turns uphill."""
     squares, peaks = trail.in_sight(), art("race", "mountains")
     if trail.place(squares[-1])[1] - trail.ledge_height >= peaks.height:
         peaks.draw(canvas, (canvas.width - peaks.width) // 2, 0)
@@ -171,7 +171,7 @@ def light_landings(canvas: Canvas, trail: Trail, start: int, faces: Iterable[Gai
 
 
 def draw_marks(canvas: Canvas, trail: Trail, marks: Iterable[tuple[Iterable[int], str, str]]) -> None:
-    """Each mark is some squares, a character and its role. On a square, they follow its number one after another."""
+    """Puts marks after the squares' numbers. Each mark is some squares, a character and its role."""
     marks = [(set(squares), character, role) for squares, character, role in marks]
     for square in trail.in_sight():
         if here := [(character, role) for squares, character, role in marks if square in squares]:
@@ -182,6 +182,6 @@ def draw_marks(canvas: Canvas, trail: Trail, marks: Iterable[tuple[Iterable[int]
 
 
 def uncover_slide(canvas: Canvas, trail: Trail, square: int) -> None:
-    """A bitten hare can stand on mud or a rope, whose mark then takes the place of the square's number."""
+    """Puts the mark of mud or a rope in place of the square's number, since a bitten hare can stand there."""
     if end := trail.race.slide_ends.get(square):
         trail.label_row(canvas, square).put(0, 0, slide_mark(square, end), slide_name(square, end))

@@ -7,7 +7,8 @@ from types import MappingProxyType
 from arcade.analysis.coach import Coach, Outcome
 from arcade.engine.game import Beat
 from arcade.games.race.players import FURTHEST, ONE_DIE
-from arcade.narration.narrator import Fact, Narrator, picked
+from arcade.narration.fact import Fact
+from arcade.narration.narrator import Narrator, move_for_answer
 from arcade.resources import passage
 from arcade.rules.protocol import Move, number_in
 from arcade.rules.race import AGAIN, HARE, KEEP, TIE, TORTOISE, Gait, Race, RaceState
@@ -18,9 +19,9 @@ BITE = "OUCH!!!"
 PRIZE = "a pail of fresh carrots and lettuce"
 
 
-def instructions(race: Race, words: bool = False) -> list[str]:
-    """Returns the rules, as they are shown before the race."""
-    dice = _dice_in_sentences(race) if words else passage("race", "dice")
+def instructions(race: Race, in_sentences: bool = False) -> list[str]:
+    """Returns the rules, as they are shown before the race. The text is in assets/text/race.txt."""
+    dice = _dice_in_sentences(race) if in_sentences else passage("race", "dice")
     way = passage("race", "ride" if race.carrots else "watch")
     return [*passage("race", "rules", length=race.length), *dice, *passage("race", "prize"), *way]
 
@@ -36,7 +37,7 @@ def _dice_in_sentences(race: Race) -> list[str]:
 
 
 def position_line(tortoise: int, hare: int, length: int) -> str:
-    """Returns a line that is blank but for T and H, or for the bite, which is never cut short.
+    """Returns a line with T and H on their squares, or with OUCH!!! if they share one.
 
     >>> position_line(2, 5, 6)
     ' T  H '
@@ -60,6 +61,11 @@ def gait_text(gait: Gait) -> str:
     return f"{gait.name} {gait.squares:+}" if gait.squares else gait.name
 
 
+def is_tick(beat: Beat[RaceState]) -> bool:
+    """Returns whether the animals move in a beat."""
+    return beat.after.ticks > beat.before.ticks
+
+
 def last_gaits(race: Race, view: RaceState) -> tuple[Gait, Gait]:
     """Returns how the tortoise and the hare moved in the tick that has just ended."""
     assert view.last_dice is not None
@@ -67,7 +73,7 @@ def last_gaits(race: Race, view: RaceState) -> tuple[Gait, Gait]:
 
 
 def landing_words(race: Race, start: int, gait: Gait) -> str:
-    """Returns where a move ends, in a few words.
+    """Returns where a move ends, in a few words. A slide down is called mud, and a slide up a rope.
 
     >>> landing_words(Race(slides=((11, 5),)), 8, Gait("", +3))
     'mud 11 to 5'
@@ -85,24 +91,25 @@ class RaceNarrator(Narrator[RaceState]):
     habits = MappingProxyType({ONE_DIE: "never change dice", FURTHEST: "go furthest on average"})
 
     def instructions(self) -> list[str]:
-        return instructions(self.rules, self.words)
+        return instructions(self.rules, self.in_sentences)
 
     def opening(self, view: RaceState) -> list[str]:
         return [STARTING_GUN]
 
     def tell(self, beat: Beat[RaceState]) -> list[str]:
-        view = beat.after
-        if view.ticks == beat.before.ticks or not view.last_dice:
+        if not is_tick(beat):
             return []
-        if not self.words:
-            return [position_line(view.tortoise, view.hare, self.rules.length)]
-        gaits = last_gaits(self.rules, view)
-        moves = (
-            f"{animal.capitalize()}: {gait.name}, now on {square}."
-            for animal, gait, square in zip((TORTOISE, HARE), gaits, (view.tortoise, view.hare), strict=True)
-        )
+        if self.in_sentences:
+            return [self._tick_in_sentences(beat)]
+        return [position_line(beat.after.tortoise, beat.after.hare, self.rules.length)]
+
+    def _tick_in_sentences(self, tick: Beat[RaceState]) -> str:
+        view = tick.after
+        tortoise_gait, hare_gait = last_gaits(self.rules, view)
+        tortoise = f"Tortoise: {tortoise_gait.name}, now on {view.tortoise}."
+        hare = f"Hare: {hare_gait.name}, now on {view.hare}."
         bite = f" The tortoise bites the hare: {BITE}" if view.tortoise == view.hare else ""
-        return [f"Tick {view.ticks}. {' '.join(moves)}{bite}"]
+        return f"Tick {view.ticks}. {tortoise} {hare}{bite}"
 
     def recap(self, view: RaceState) -> list[str]:
         return [f"After {counted(view.ticks, 'tick')}, the tortoise is on {view.tortoise} and the hare on {view.hare}."]
@@ -119,7 +126,7 @@ class RaceNarrator(Narrator[RaceState]):
 
     def understand(self, answer: str, view: RaceState) -> Move:
         moves = {"": KEEP, "k": KEEP, KEEP: KEEP, "a": AGAIN, AGAIN: AGAIN}
-        return picked(answer, moves, "keep, an empty line, or again")
+        return move_for_answer(answer, moves, "keep, an empty line, or again")
 
     def outcome_words(self, view: RaceState, move: Move, outcome: Outcome[RaceState]) -> str:
         race, face = self.rules, number_in(outcome.moves[-1])
@@ -129,18 +136,20 @@ class RaceNarrator(Narrator[RaceState]):
             return f"hare bitten, to {outcome.view.hare}"
         return f"hare {landing_words(race, view.hare, race.hare_die.gait(face))}"
 
-    def facts(self, coach: Coach[RaceState], view: RaceState, move: Move, best: Move) -> Iterable[Fact]:
-        from arcade.games.race.reasons import facts
+    def reasons(self, coach: Coach[RaceState], view: RaceState, move: Move, best: Move) -> Iterable[Fact]:
+        from arcade.games.race.reasons import facts  # it needs numpy, which is slow to load
 
         return facts(coach, view, move, best)
 
-    def tell_in_line(self, beat: Beat[RaceState]) -> list[str]:
+    def tell_imagined(self, beat: Beat[RaceState]) -> list[str]:
         view = beat.after
         lines = ["You spend a carrot."] if beat.choice == AGAIN else []
         if view.throw:
             gait = self.rules.dice[view.die].gait(view.throw)
             lines.append(f"You throw {gait.squares:+}: {landing_words(self.rules, view.tortoise, gait)}.")
-        return lines + type(self)(self.setup, words=True).tell(beat)
+        if is_tick(beat):
+            lines.append(self._tick_in_sentences(beat))
+        return lines
 
     def when(self, view: RaceState) -> str:
         is_choosing = self.rules.turn(view) == TORTOISE
