@@ -21,15 +21,15 @@ class Narrator(ABC, Generic[State]):
 
     seconds_per_beat: ClassVar[float] = 1.0  # for a beat that nobody chose
     habits: ClassVar[Mapping[str, str]] = {}  # what each rule of thumb does, in a few words, by its name
-    # A voyage's review is in years, its expense. There, a gamble is a move that lowers the chance of winning.
+    # A review can be measured in an expense, such as time. A gamble is then a move that lowers the chance of winning.
     expense_name: ClassVar[str] = "Expense"
     gamble_cost: ClassVar[str] = "{which} threw away {share:.1%} of your chance of winning."
     gamble_verdict: ClassVar[str] = "You took a gamble, and gave up some chance of winning."
 
-    def __init__(self, setup: Setup[State], in_sentences: bool = False) -> None:
+    def __init__(self, setup: Setup[State], words: bool = False) -> None:
         self.setup = setup
         self.rules = setup.rules
-        self.in_sentences = in_sentences  # positions are told and not drawn, for a screen reader
+        self.in_sentences = words  # with --words, positions are told and not drawn, for a screen reader
 
     def about(self) -> list[str]:
         """Returns the lines that set a stage's scene, with a blank one after them."""

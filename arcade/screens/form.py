@@ -26,11 +26,6 @@ class Form:
         self._values: dict[str, Value] = {option.name: option.default for option in (*game_type.options, SEED)}
         self._typed: dict[str, str] = {}  # numbers are checked when the game starts, not digit by digit
 
-    def fill(self, setup: AnySetup) -> None:
-        """Takes its values from a set-up."""
-        self._values |= {SEED.name: setup.seed, **setup.options}
-        self._is_daily = setup.daily
-
     def filled(self, setup: AnySetup) -> "Form":
         """Returns this form, with a set-up's values. A daily gets a form of its own, which the menu does not keep."""
         form = Form(self.game_type, is_fixed=True, is_daily=True) if setup.daily else self

@@ -134,6 +134,11 @@ def check(oracle, view, move, best, sentence):
         said = [numbers(clause)[0] * (-1 if "loses" in clause else 1) for clause in clauses]
         assert said == pytest.approx([mean(ends) - view.tortoise for ends in (ours, theirs)], abs=0.0501)
         assert said[0] > said[1]
+        for clause, throws, choice in zip(clauses, (good, bad), (best, move), strict=True):
+            die = oracle.race.dice[oracle.race.after(view, choice).die]
+            on_card = mean(gait.squares for gait in die.faces)
+            if choice != "keep" and mean(end for _, end in throws) - view.tortoise != pytest.approx(on_card):
+                assert "counting" in clause, "it differs from the average on the die's card, and does not say why"
 
 
 def mistakes(setup, games):

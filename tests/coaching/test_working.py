@@ -80,7 +80,7 @@ def test_only_a_fact_on_the_best_moves_side_is_a_reason(monkeypatch):
     setup = TOUR[0]
     coach, narrator, view = coach_of(setup), narrator_of(setup), setup.rules.start()
     facts = [Fact("against", 1, 2, MORE), Fact("too slight", 1, 2, LESS, margin=5), Fact("for", 1, 2, LESS)]
-    monkeypatch.setattr(narrator, "facts", lambda *_: facts)
+    monkeypatch.setattr(narrator, "reasons", lambda *_: facts)
     assert reason(coach, narrator, view, runner_up(coach, view), coach.best_move(view)) == "for"
     facts.pop()
     assert reason(coach, narrator, view, runner_up(coach, view), coach.best_move(view)) is None

@@ -1,8 +1,10 @@
 """What the menu leads with, and that it fits."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 from arcade.play.route import Route
+from tests.support.games import voyage
 from tests.support.rig import Rig
 
 
@@ -12,6 +14,11 @@ def test_a_first_visit_leads_with_the_tour(rig):
 
 def test_a_classic_game_is_two_keys_away(rig):
     assert rig.press("1", "enter").live.setup.mode == "race"
+
+
+def test_the_menus_voyage_is_an_ordinary_one_after_the_daily(rig):
+    assert rig.go_to("planets", setup=replace(voyage(), daily=True)).press("enter").live.setup.daily
+    assert not rig.press("escape", "2", "enter").live.setup.daily
 
 
 def test_there_is_room_for_the_lobby_and_one_more_letter(database):
