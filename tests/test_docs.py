@@ -13,10 +13,10 @@ from arcade.resources import asset_text
 from tests.support.games import ROUTES, answers_for, game_of, pig, play_out
 from tests.support.server import new_key
 from tests.support.terminal import ARCADE as ARCADE_COMMAND
-from tests.support.terminal import ROOT, run
+from tests.support.terminal import ROOT, Forkable, run
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-PIG = (sys.executable, str(ROOT / "docs/pig.py"))
+PIG = Forkable([sys.executable, "-m", "docs.pig"])
 
 
 def test_the_python_examples():
@@ -57,9 +57,9 @@ def test_the_reading_path_is_about_three_thousand_lines():
 
 def test_the_fourth_game_is_short_and_gets_plain_mode_saves_replays_and_a_screen(terminal, tmp_path):
     assert len((ROOT / "docs/pig.py").read_text().splitlines()) < 150
-    game = play_out(pig(goal=15), 1)
+    game = play_out(pig(goal=10), 1)
     first, rest = answers_for(game).split("\n", 1)
-    run("pig", "--goal", 15, "--seed", 1, answers=first, program=PIG)
+    run("pig", "--goal", 10, "--seed", 1, answers=first, program=(sys.executable, ROOT / "docs/pig.py"))
     assert "Seed: 1" in run("resume", answers=rest, program=PIG).stdout
     (tmp_path / "pig.json").write_text(run("export", 1, program=PIG).stdout)
     terminal("replay", tmp_path / "pig.json", "--speed", "max", program=PIG).expect("The pig wins.", "The hog wins.")

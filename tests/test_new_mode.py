@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 from pkgutil import resolve_name
 
 import pytest
@@ -17,7 +16,7 @@ from arcade.store.roster import Roster
 from tests.marathon import ROW
 from tests.support.games import ARCADE
 from tests.support.server import HOST, Client, connect, new_key
-from tests.support.terminal import PATIENCE, run, until
+from tests.support.terminal import PATIENCE, run, script, until
 
 ROUTES = standard_routes(ARCADE, ROW)
 SCRIPT = """
@@ -28,7 +27,7 @@ from tests.marathon import ROW
 
 raise SystemExit(main(routes=standard_routes(standard_catalog(), ROW)))
 """
-PROGRAM = (sys.executable, "-c", SCRIPT)
+PROGRAM = script(SCRIPT)
 
 # Nobody can win a duel of two turns, so each lap is one choice and half a point.
 FIRST_LAP, SECOND_LAP, THIRD_LAP = "Lap 1 of 3, score 0.", "Lap 2 of 3, score 0.5.", "Lap 3 of 3, score 1."

@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shlex
-import sys
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -20,7 +19,7 @@ from arcade.bots.grading import Tally, grade_one
 from arcade.cli.main import main
 from tests.stages.samples import CHASER, RACE, SKY
 from tests.support.games import ARCADE
-from tests.support.terminal import ROOT, run
+from tests.support.terminal import ROOT, run, script
 
 # The rule of thumb "nearest" for a Runner, as a user would write it. Among equals it picks evenly.
 NEAREST = """
@@ -210,8 +209,8 @@ def test_where_bots_cannot_be_confined_none_runs_without_consent(terminal, tmp_p
     (tmp_path / "amy.py").write_text(
         f"open({str(tmp_path / 'ran')!r}, 'w')\ndef choose(view, choices): return choices[0]"
     )
-    script = "import arcade.cli.bots as b, arcade.cli.main as m; b.why_unconfined = lambda: 'no means'; exit(m.main())"
-    program, words = (sys.executable, "-c", script), ("bots", "chase", "--size", 5, "amy.py", "--games", 1)
+    code = "import arcade.cli.bots as b, arcade.cli.main as m; b.why_unconfined = lambda: 'no means'; exit(m.main())"
+    program, words = script(code), ("bots", "chase", "--size", 5, "amy.py", "--games", 1)
     for command in (words, ("chase", "--bot", "amy.py")):
         done = run(*command, answers="y\n", program=program)
         assert done.returncode == 1

@@ -14,7 +14,7 @@ from itertools import cycle
 import pytest
 
 from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on, voyage
-from tests.support.terminal import ARCADE, environment, run, until
+from tests.support.terminal import ARCADE, environment, run, script, until
 
 DUEL = ["chase", "--play", "runner", "--turns", 2, "--seed", 24, "--speed", "max"]
 # How to reach each kind of screen: the command, then (keys, text to wait for) in turn.
@@ -111,7 +111,7 @@ def test_every_way_out_restores_the_terminal(on_screen, name, how, status):
 
 @pytest.mark.parametrize("name", one_of_each_kind())
 def test_so_does_an_exception(on_screen, home, name):
-    screen = on_screen(name, program=(sys.executable, "-c", CRASHING))
+    screen = on_screen(name, program=script(CRASHING))
     (home / "crash").touch()
     assert screen.send("x").status() == 1
     screen.assert_restored()
@@ -197,7 +197,7 @@ def test_ctrl_c_at_a_plain_prompt_ends_at_once_and_keeps_the_game(terminal):
     ("flags", "ready", "hint"), [(["--plain"], "Die (", "hint\n"), ([], "Press Enter", "\r")], ids=["plain", "screen"]
 )
 def test_ctrl_c_does_not_wait_for_a_solver(terminal, home, flags, ready, hint):
-    screen = terminal("race", "--stage", "mudslide", *flags, program=(sys.executable, "-c", NEVER_SOLVING))
+    screen = terminal("race", "--stage", "mudslide", *flags, program=script(NEVER_SOLVING))
     screen.expect(ready).send(hint)
     until((home / "solving").exists, "the solver to start")
     assert screen.send("\x03").status() == 130

@@ -3,7 +3,6 @@
 import json
 import signal
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from arcade.store import schema
 from arcade.store.database import Database
 from arcade.store.roster import Roster
 from tests.support.rig import account_of, resume
-from tests.support.terminal import run
+from tests.support.terminal import run, script
 
 # Kills itself as the migration reaches its Nth statement.
 KILLED = """
@@ -66,7 +65,7 @@ def test_it_opens_whole(path):
 
 def test_a_kill_at_any_step_of_the_migration_changes_nothing(path):
     before, kills = dump(path), 0
-    while run(path, kills + 1, program=(sys.executable, "-c", KILLED)).returncode == -signal.SIGKILL:
+    while run(path, kills + 1, program=script(KILLED)).returncode == -signal.SIGKILL:
         kills += 1
         assert dump(path) == before
     assert kills >= 5

@@ -1,7 +1,8 @@
-"""Runs `python -m arcade` as a fork of a process that has already imported it, since importing is most of a command.
+"""Runs Python's command lines in forks of a process that has imported the arcade, since importing is most of a command.
 
 Each command is still a process of its own, on real pipes or a real pseudo-terminal, with no game solved yet.
-It ends as Python always ends. Run as a script, this file is the process that forks.
+It ends as Python always ends, but does not take its modules apart.
+Run as a script, this file is the process that forks.
 """
 
 import atexit
@@ -23,19 +24,31 @@ from importlib import import_module
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "arcade"
-FOLDERS = ["analysis", "cli", "games", "modes", "narration", "play", "screens", "store", "terminal", "ui"]
-LIBRARIES = ["numpy.random", "tabulate", "tomlkit", "tqdm", "psutil", "fasteners", "charset_normalizer"]
+FOLDERS = ["analysis", "bots", "cli", "games", "modes", "narration", "play", "screens", "store", "terminal", "ui"]
+OTHER_MODULES = [
+    "arcade.hosts.local",
+    "arcade.hosts.ssh.server",
+    "charset_normalizer",
+    "confusable_homoglyphs.confusables",
+    "fasteners",
+    "numpy.random",
+    "psutil",
+    "tabulate",
+    "tomlkit",
+    "tqdm",
+]
 NUMBER = struct.Struct("i")  # a process's id, or its exit status
+STATUSES = []  # in a fork, the one with which its program has ended
 
 
 class Forker:
     """Starts the process that forks, which ends when this one does."""
 
-    def __init__(self, environment):
+    def __init__(self, environment, before=()):
         self._orders, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", __name__, str(theirs.fileno())],
+                [*before, sys.executable, "-m", __name__, str(theirs.fileno())],
                 **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
                 pass_fds=[theirs.fileno()],
                 cwd=PACKAGE.parent,
@@ -45,7 +58,7 @@ class Forker:
         assert self._orders.recv(1), f"the arcade cannot be imported:\n{self._process.stderr.read().decode()}"
 
     def start(self, words, streams, environment):
-        """Starts a command whose input, output and errors are these three descriptors."""
+        """Starts `python WORDS`, whose input, output and errors are these three descriptors."""
         line, theirs = socket.socketpair()
         with theirs:
             socket.send_fds(self._orders, [b"."], [*streams, theirs.fileno()])
@@ -66,7 +79,7 @@ class Forker:
                 fork.wait(timeout)
             finally:
                 fork.kill()
-        return subprocess.CompletedProcess(["arcade", *words], fork.returncode, output.result(), errors.result())
+        return subprocess.CompletedProcess(["python", *words], fork.returncode, output.result(), errors.result())
 
 
 class Fork:
@@ -124,8 +137,11 @@ def import_the_arcade():
     for folder in FOLDERS:
         for file in sorted((PACKAGE / folder).rglob("[!_]*.py")):
             import_module(".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts))
-    for library in LIBRARIES:
-        import_module(library)
+    for name in OTHER_MODULES:
+        import_module(name)
+    routes = import_module("arcade.routes").standard_routes(import_module("arcade.games.catalog").standard_catalog())
+    import_module("arcade.cli.parser").parse_arguments([], routes)  # which reads the assets, once for every fork
+    gc.collect()
     gc.freeze()
 
 
@@ -165,10 +181,34 @@ def become_the_command(descriptors):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
-    sys.path[0], sys.argv[1:] = folder, words
+    sys.path[0] = folder
+    return words
+
+
+def run_as_python(flag, target, *words):
+    """Does what `python -m MODULE` or `python -c CODE` does, and notes the exit status for `end_quickly`."""
+    sys.argv[:] = [flag, *words]
+    try:
+        if flag == "-m":
+            runpy.run_module(target, run_name="__main__", alter_sys=True)
+        else:
+            exec(target, {"__name__": "__main__"})
+    except SystemExit as ending:
+        STATUSES.append(ending.code or 0)
+        raise
+    STATUSES.append(0)
+
+
+def end_quickly():
+    """Comes after the threads and every other exit handler. To free each module would be half of a short command."""
+    if STATUSES and isinstance(STATUSES[0], int):
+        gc.collect()  # so that a job or a file that was left open still complains
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(STATUSES[0])
 
 
 if __name__ == "__main__":
+    atexit.register(end_quickly)
     import_the_arcade()
-    become_the_command(fork_for_each_order(socket.socket(fileno=int(sys.argv[1]))))
-    runpy.run_module("arcade", run_name="__main__", alter_sys=True)
+    run_as_python(*become_the_command(fork_for_each_order(socket.socket(fileno=int(sys.argv[1])))))

@@ -36,8 +36,10 @@ class ServerProcess:
         words = ["serve", "--port", "0", *map(str, words)]
         ours, theirs = os.pipe()
         with open(os.devnull) as nothing, open(theirs, "w") as output, open(self.log, "a") as log:
-            if can_fork(ARCADE, before):
-                self.process = forker().start(words, [nothing.fileno(), output.fileno(), log.fileno()], environment())
+            if can_fork(ARCADE) and not before:
+                parent, start = forker(ARCADE)
+                streams = [nothing.fileno(), output.fileno(), log.fileno()]
+                self.process = parent.start([*start, *words], streams, environment())
             else:
                 self.process = subprocess.Popen(
                     [*before, *ARCADE, *words], stdout=output, stderr=log, env=environment()

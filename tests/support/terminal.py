@@ -17,11 +17,32 @@ import pyte
 from tests.support.forking import Forker, take_terminal
 
 ROOT = Path(__file__).parents[2]
-ARCADE = (sys.executable, "-m", "arcade")
 PATIENCE = 30  # seconds; only a failing test waits this long
 LONGEST_RUN = 120  # seconds
 FORKERS = cycle([0, 1])  # two commands in a row order their sets differently, as two new processes do
 KEYS = {"enter": "\r", "escape": "\x1b", "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
+READ_WHILE_RUNNING = {"ARCADE_HOME", "TERM", "COLORTERM", "NO_COLOR"}
+
+
+class Forkable(tuple):
+    """A command line for Python that does the same whether or not the arcade has been imported already."""
+
+
+def script(code):
+    """Returns the command line that runs this code."""
+    return Forkable([sys.executable, "-c", code])
+
+
+def with_files_up_to(size):
+    """Returns the arcade's command line for a disk that is full once a file has that many bytes."""
+    limit = f"resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, resource.RLIM_INFINITY))"
+    return script(f"import resource, sys; sys.dont_write_bytecode = True; {limit}; import arcade.__main__")
+
+
+ARCADE = Forkable([sys.executable, "-m", "arcade"])
+# Permissions do not bind root until it gives up the right to override them.
+WITHOUT_ROOTS_RIGHTS = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+UNPRIVILEGED = Forkable([*WITHOUT_ROOTS_RIGHTS, *ARCADE])
 
 
 def environment(**changes):
@@ -31,24 +52,29 @@ def environment(**changes):
 
 
 @cache
-def _forker(number):
-    return Forker(environment())
+def _forker(number, before):
+    return Forker(environment(), before)
 
 
-def forker():
-    return _forker(next(FORKERS))
+def forker(program):
+    """Returns the process that forks such a program, and the program's words for Python."""
+    python = program.index(sys.executable)
+    before = program[:python]
+    return _forker(0 if before else next(FORKERS), before), program[python + 1 :]
 
 
-def can_fork(program, changes):
+def can_fork(program, env=None):
     """Whether a fork is as good as a new Python, which heeds its environment and the modules in its folder."""
     is_a_test = "PYTEST_CURRENT_TEST" in os.environ  # a benchmark must measure a real start, and its memory
-    return is_a_test and program == ARCADE and not changes and not any(Path.cwd().glob("*.py"))
+    is_read_late = set(env or ()) <= READ_WHILE_RUNNING
+    return is_a_test and isinstance(program, Forkable) and is_read_late and not any(Path.cwd().glob("*.py"))
 
 
 def run(*words, answers="", program=ARCADE, env=None, **details):
     """Runs a command on pipes. It starts a new Python only where that could matter, and is otherwise forked."""
-    if can_fork(program, env or details):
-        return forker().run(words, answers, environment(), LONGEST_RUN)
+    if can_fork(program, env) and not details:
+        parent, start = forker(program)
+        return parent.run([*start, *words], answers, environment(**env or {}), LONGEST_RUN)
     command = [*program, *map(str, words)]
     details = {"capture_output": True, "text": True, "timeout": LONGEST_RUN, **details}
     return subprocess.run(command, input=answers, env=environment(**env or {}), **details)
@@ -81,8 +107,9 @@ class Terminal:
         self.screen = Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
-        if can_fork(program, env or ignore):
-            self.process = forker().start(words, [self.slave] * 3, environment())
+        if can_fork(program, env) and not ignore:
+            parent, start = forker(program)
+            self.process = parent.start([*start, *words], [self.slave] * 3, environment(**env or {}))
         else:
             self.process = subprocess.Popen(
                 [*program, *map(str, words)],
