@@ -27,6 +27,7 @@ def throw(seed: int, stream: str, count: int, chances: Chances) -> Move:
     >>> [throw(7, "coin", count, evenly(["heads", "tails"])) for count in range(3)]
     ['heads', 'tails', 'tails']
     """
+    # Think of one fair die with this many faces, on which each move has its share of them.
     faces = lcm(*(weight.denominator for weight in chances.values()))
     face = int.from_bytes(_hashed(f"{seed}/{stream}/{count}")) % faces  # 256 bits leave a bias below 1e-70
     for move, weight in chances.items():
@@ -47,7 +48,7 @@ def daily_seed(date: str, secret: str) -> int:
 
 
 class Draws:
-    """A stream of random picks from a seed, for generators. Unlike `random`, it is the same in every Python."""
+    """A stream of random picks for making stages and climbs. Unlike `random`, it is the same in every Python."""
 
     def __init__(self, seed: int, stream: str) -> None:
         self._prefix = f"{seed}/{stream}"

@@ -38,11 +38,11 @@ class Game(Generic[State]):
         self._state = self.rules.start()
         self.turn: Seat | None = self.rules.turn(self._state)
         self.view = self.rules.view(self._state)
-        self._thrown: Counter[str] = Counter()  # how many throws each stream has made
+        self._moves_by_stream: Counter[str] = Counter()  # how many moves each stream has made
         self._beat_is_open = False  # the last beat still lacks a throw
         self._replay(setup.opening)
         self.opening_beats = len(self.beats)
-        self.choices_made = 0
+        self.choices_made = 0  # the opening's choices do not count
         self._replay(moves)
 
     def _replay(self, moves: Sequence[Move]) -> None:
@@ -62,7 +62,9 @@ class Game(Generic[State]):
 
     def mover(self) -> Player[State] | None:
         """Returns the player whose turn it is, or None on the dice's turn and at the end."""
-        return None if self.turn in (None, CHANCE) else self.setup.players[str(self.turn)]
+        if self.turn is None or self.turn == CHANCE:
+            return None
+        return self.setup.players[self.turn]
 
     def play(self, move: Move) -> Beat[State]:
         """Makes a seat's choice. Raises IllegalMoveError, and changes nothing, if it is not legal."""
@@ -78,7 +80,7 @@ class Game(Generic[State]):
             raise IllegalMoveError("the game is over")
         self._stop_if_endless()
         if player := self.mover():
-            self._throw(evenly(player.candidates(self.view)))
+            self._throw(evenly(player.candidates(self.view)))  # the dice choose among equally good moves
         else:
             self._throw(self.rules.chances(self._state))
         return self._complete_beat()
@@ -102,25 +104,28 @@ class Game(Generic[State]):
 
     def _throw(self, chances: Chances) -> None:
         stream = self._stream()
-        self._make(throw(self.seed, stream, self._thrown[stream], chances))
+        self._make(throw(self.seed, stream, self._moves_by_stream[stream], chances))
 
     def _make(self, move: Move) -> None:
         """Applies one move, and adds it to the moves and the beats."""
         state = self.rules.apply(self._state, move)
-        chosen = self.turn != CHANCE
+        before, choice = self.view, None if self.turn == CHANCE else move
         if self.awaits_person():
             self.choices_made += 1
-        self._thrown[self._stream()] += 1
+        self._moves_by_stream[self._stream()] += 1
         self.moves.append(move)
-        before = self.view
         self._state = state
         self.turn = self.rules.turn(state)
         self.view = self.rules.view(state)
+        self._add_to_beats(before, choice)
+
+    def _add_to_beats(self, before: State, choice: Move | None) -> None:
+        """Adds the move just made to the last beat, if that lacked a throw, and otherwise begins a new beat."""
         if self._beat_is_open:
             self.beats[-1] = self.beats[-1]._replace(after=self.view)
         else:
-            self.beats.append(Beat(before, move if chosen else None, self.view))
-        self._beat_is_open = self.turn == CHANCE and (chosen or self.rules.mid_turn(state))
+            self.beats.append(Beat(before, choice, self.view))
+        self._beat_is_open = self.turn == CHANCE and (choice is not None or self.rules.mid_turn(self._state))
 
 
 AnyGame = Game[Opaque]

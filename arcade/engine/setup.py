@@ -19,6 +19,8 @@ class Setup(Generic[State]):
     players: Mapping[Seat, Player[State]]
     seed: int | None = None  # None leaves it to chance
     opening: tuple[Move, ...] = ()  # throws and choices that are made before anybody plays
+
+    # Only retries and dailies use these.
     is_retry: bool = False  # it plays on from a choice of a finished game
     daily: bool = False
     date: str | None = None  # of a daily game, if it is not simply today's
@@ -35,24 +37,26 @@ class Setup(Generic[State]):
 
     @cached_property
     def people(self) -> tuple[Seat, ...]:
-        """The seats whose moves come from outside."""
+        """Returns the seats whose moves come from outside."""
         return tuple(seat for seat in self.rules.seats if isinstance(self.players.get(seat), Person))
 
     @property
     def side(self) -> Seat:
-        """The seat that a review speaks for: the first person's, or else the first of all."""
+        """Returns the seat that a review speaks for: the first person's, or else the first of all."""
         return (self.people or self.rules.seats)[0]
 
     def opponents(self) -> list[Player[State]]:
-        """The computer players that somebody is playing against."""
-        return [player for seat, player in self.players.items() if self.people and seat not in self.people]
+        """Returns the computer players that somebody is playing against."""
+        if not self.people:
+            return []
+        return [player for seat, player in self.players.items() if seat not in self.people]
 
     def with_player(self, seat: Seat, player: Player[State]) -> Self:
-        """The same set-up with somebody else in one seat."""
+        """Returns the same set-up with somebody else in one seat."""
         return replace(self, players={**self.players, seat: player}, is_reseated=True)
 
     def afresh(self) -> Self:
-        """The same set-up for another game, with new dice."""
+        """Returns the same set-up for another game, with new dice."""
         return replace(self, seed=None, daily=False, date=None, is_past_day=False, mode_state={})
 
 

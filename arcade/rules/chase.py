@@ -1,5 +1,8 @@
 """Runner and Chaser.
 
+The two move in turn, by a thrown direction and distance. The Runner wins on a goal, and the Chaser by landing on the
+Runner. In a duel, the Runner picks one of two throws, and the Chaser throws a distance and picks the direction.
+
 The board is a map, with [0, 0] at the top left. The classic one is open, and its top row is all goals:
 
     G G G G    G  a goal          #    a wall
@@ -19,7 +22,7 @@ from arcade.rules.protocol import CHANCE, Chances, Move, Rules, Seat, evenly, nu
 
 RUNNER, CHASER, STALEMATE = "runner", "chaser", "stalemate"
 RUNNER_START, CHASER_START = "R", "C"
-OFFERS = ("take 1", "take 2")
+OFFERS = ("take 1", "take 2")  # the Runner's choices in a duel
 CLASSIC_SIZE, CLASSIC_MAX_MOVE, CLASSIC_TURNS = 10, 3, 100
 
 Square = tuple[int, int]
@@ -34,6 +37,8 @@ class Tile(NamedTuple):
     stops: bool = False  # a move that enters it ends there
     has_twin: bool = False  # a move that ends on it comes out on the other square with the same mark
     winner: Seat | None = None  # who wins when the Runner ends a move on it
+
+    # What a player is told.
     heading: str = ""  # of the list of such squares, for a player who cannot see the map
     legend: str = ""  # its part of the sentence that explains the map
     rule: str = ""  # its line in the instructions
@@ -81,7 +86,7 @@ class Direction(Enum):
     West = (-1, 0)
 
 
-STEERS = {direction.name.lower(): direction for direction in Direction}
+DIRECTIONS_BY_WORD = {direction.name.lower(): direction for direction in Direction}
 
 
 class Stride(NamedTuple):
@@ -102,12 +107,12 @@ class Board:
 
     @cached_property
     def marks(self) -> dict[Square, str]:
-        """The mark on every square."""
+        """Returns the mark on every square."""
         return {(x, y): mark for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
 
     @cached_property
     def tiles(self) -> dict[Square, Tile]:
-        """The tile on every square that a piece can stand on."""
+        """Returns the tile on every square that a piece can stand on."""
         return {square: TILES[mark] for square, mark in self.marks.items() if not TILES[mark].blocks}
 
     def find(self, wanted: str) -> list[Square]:
@@ -160,7 +165,7 @@ CLASSIC_BOARD = open_board(CLASSIC_SIZE)
 
 @cache
 def _stride_throws(max_move: int) -> Chances:
-    return evenly(f"{word} {distance}" for word in STEERS for distance in range(1, max_move + 1))
+    return evenly(f"{word} {distance}" for word in DIRECTIONS_BY_WORD for distance in range(1, max_move + 1))
 
 
 @cache
@@ -173,7 +178,7 @@ class ChaseState(NamedTuple):
 
     runner: Square
     chaser: Square
-    played: int = 0
+    played: int = 0  # how many turns
     offers: tuple[Stride, ...] = ()  # in a duel, what the side to move has thrown so far
     last: Stride | None = None
     winner: Seat | None = None
@@ -208,11 +213,12 @@ class Chase(Rules[ChaseState]):
     def turn(self, state: ChaseState) -> Seat | None:
         if self.outcome(state):
             return None
-        return side_to_move(state.played) if len(state.offers) >= len(OFFERS) else CHANCE
+        has_all_offers = len(state.offers) >= len(OFFERS)  # the Runner's two throws, or the Chaser's four directions
+        return side_to_move(state.played) if has_all_offers else CHANCE
 
     def offered(self, state: ChaseState) -> dict[Move, Stride]:
         """Returns the stride that each choice stands for."""
-        moves = OFFERS if side_to_move(state.played) == RUNNER else tuple(STEERS)
+        moves = OFFERS if side_to_move(state.played) == RUNNER else tuple(DIRECTIONS_BY_WORD)
         return dict(zip(moves, state.offers, strict=True))
 
     def choices(self, state: ChaseState) -> tuple[Move, ...]:
@@ -226,7 +232,7 @@ class Chase(Rules[ChaseState]):
     def strides_in(self, throw: Move) -> tuple[Stride, ...]:
         """Returns what a throw offers: one stride, or for a bare distance, one in each direction."""
         word = throw.split()[0]
-        directions = Direction if word == "distance" else [STEERS[word]]
+        directions = Direction if word == "distance" else [DIRECTIONS_BY_WORD[word]]
         return tuple(Stride(direction, number_in(throw)) for direction in directions)
 
     def stream(self, state: ChaseState) -> str:

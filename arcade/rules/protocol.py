@@ -23,10 +23,6 @@ Seat = str
 CHANCE: Seat = "chance"
 
 
-class Opaque:
-    """Stands for some game's state in shared code, which may pass it on but cannot look inside."""
-
-
 class Scoring(NamedTuple):
     """What a finished game is scored by, besides who won."""
 
@@ -76,12 +72,12 @@ def number_in(move: Move) -> int:
 
 
 class Rules(ABC, Generic[State]):
-    """The rules of one game. A subclass is a frozen dataclass, whose fields hold the board and any house rules."""
+    """The rules of one game. A subclass is a frozen dataclass, whose fields hold the board and its settings."""
 
     name: ClassVar[str]
     seats: ClassVar[tuple[Seat, ...]]
     draw: ClassVar[str] = "draw"  # the outcome that counts half
-    version: ClassVar[int] = 1  # raised when old records would no longer play the same
+    version: ClassVar[int] = 1  # goes up when stored games would no longer replay the same
     scoring: ClassVar[Scoring | None] = None
 
     @abstractmethod
@@ -113,15 +109,19 @@ class Rules(ABC, Generic[State]):
         return state
 
     def facts(self, view: State) -> dict[str, object]:
-        """Returns what a program may see of a view, as JSON values. By default these are a named tuple's fields."""
-        return {name: getattr(view, name) for name in getattr(view, "_fields", ())}
+        """Returns a view as JSON values, for a bot. By default these are a named tuple's fields."""
+        names = getattr(view, "_fields", ())
+        return {name: getattr(view, name) for name in names}
 
     def mid_turn(self, state: State) -> bool:
-        """Returns whether the next throw completes what has begun, so that there is nothing to show yet."""
+        """Returns whether the next throw is shown with the last move, as the hare's is with the tortoise's."""
         return False
 
     def stream(self, state: State) -> str:
-        """Returns the name of the dice that the next throw uses. Throws in one stream never disturb another."""
+        """Returns the name of the sequence of random numbers that the next throw uses.
+
+        Each name has its own, so an extra throw by the tortoise does not change the hare's.
+        """
         return self.name
 
     def score(self, state: State) -> float | None:
@@ -151,6 +151,13 @@ class Rules(ABC, Generic[State]):
         if move not in legal:
             raise IllegalMoveError(f"{quoted(move)} is not a legal move here")
         return self.after(state, move)
+
+
+class Opaque:
+    """Stands for some game's state in shared code, which may pass it on but cannot look inside.
+
+    A name that starts with Any, such as `AnyRules`, is that class for a game whose kind is not known.
+    """
 
 
 AnyRules = Rules[Opaque]

@@ -1,9 +1,10 @@
 """The Tortoise and the Hare.
 
-A tick goes: the rider picks a die, if there are several; the tortoise throws; the rider may spend carrots to throw
-again; the hare throws, and both move. The classic race is the default: one die, no carrots, no slides, a harmless bite.
+In each tick both animals throw a die and move, and the first to the last square wins. That is the classic race, and
+the default. A stage can add a rider, who picks the tortoise's die and spends carrots to throw again; slides, which
+carry an animal up or down; and a bite, which sends the hare back when the two land on one square.
 
-Two of the classic exercise's five functions are here: `move_tortoise` and `move_hare`.
+Two of the classic exercise's five functions (see docs/rules.md) are here: `move_tortoise` and `move_hare`.
 The three that produce words are in `arcade.games.race.words`.
 """
 
@@ -17,7 +18,7 @@ TORTOISE, HARE, TIE = "tortoise", "hare", "tie"
 KEEP, AGAIN = "keep", "again"
 START = 1
 CLASSIC_LENGTH = 70
-RIDE_CARROTS = 2
+RIDE_CARROTS = 2  # how many the rider of a classic race starts with
 
 
 class Gait(NamedTuple):
@@ -93,7 +94,7 @@ class Race(Rules[RaceState]):
     draw = TIE
 
     def __hash__(self) -> int:
-        """Quick, since every cache of the screen and the solver is keyed by the rules."""
+        """Hashes only a few fields, because the screen and the solver look things up by the rules very often."""
         return hash((self.length, self.carrots, self.bite, self.slides))
 
     def move_tortoise(self, position: int, face: int, die: int = 0) -> int:
@@ -119,7 +120,7 @@ class Race(Rules[RaceState]):
 
     @cached_property
     def slide_ends(self) -> dict[int, int]:
-        """Where each slide ends, by where it starts."""
+        """Returns where each slide ends, by where it starts."""
         return dict(self.slides)
 
     def hare_after_bite(self, tortoise: int, hare: int) -> int:
@@ -159,6 +160,7 @@ class Race(Rules[RaceState]):
         return state.throw is not None
 
     def after(self, state: RaceState, move: Move) -> RaceState:
+        # A tick's moves come in this order: a die, the tortoise's throw, keep or again, and the hare's throw.
         if state.picking:
             return state._replace(picking=False, die=self.choices(state).index(move))
         if move == KEEP:
@@ -192,7 +194,7 @@ class Race(Rules[RaceState]):
         return [self.move_tortoise(position, face, die) for face in self.dice[die].numbers()]
 
     def obvious_move(self, view: RaceState) -> Move | None:
-        """Keeping a throw that no carrot could improve. Among slides and bites, further is not always better."""
+        """Returns KEEP if no other throw could be better. With slides or a bite, further is not always better."""
         if view.throw is None:
             return None
         landing = self.move_tortoise(view.tortoise, view.throw, view.die)

@@ -39,7 +39,7 @@ class Quest(ABC, Generic[Turn]):
         return self
 
     def facts(self) -> dict[str, object]:
-        """Returns what a program may see of the quest."""
+        """Returns the quest as JSON values, for a bot."""
         return {"hours": self.hours}
 
     def _hour_later(self, turn: Turn, **changes: Any) -> Self:

@@ -1,4 +1,8 @@
-"""The rules of the voyage: fly to a planet, finish its quest, and learn whether it holds life."""
+"""The Habitable Planet, whose command is `planets`.
+
+One game of it is a voyage: fly to a planet, finish its quest, and learn whether it holds life. A quest is a small game
+with its own `choices`, `chances` and `after`. It counts its `hours`, and says when it is `done`.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -34,7 +38,7 @@ class Planet(NamedTuple):
     at: Spot
     factor: int  # hours on Earth for each hour there
     quest: AnyQuest  # as it stands on landing
-    life: int = 1  # its chance of holding life is its share of all these weights
+    life: int = 1  # a weight: the planet's chance of holding life is its share of all the weights
     name: str = ""
 
 
@@ -85,7 +89,7 @@ class VoyageState(NamedTuple):
 
     fuel: int
     candidates: tuple[int, ...]  # the planets that are neither searched nor ruled out
-    life: int | None = None
+    life: int | None = None  # the planet that holds it: None until it is drawn, and HIDDEN in a view
     body: int = EARTH  # where the ship is, or where it was bound when it ran dry
     short: int = 0  # light years from there, if it ran dry
     earth_hours: int = 0
@@ -100,7 +104,7 @@ class VoyageState(NamedTuple):
 
 @dataclass(frozen=True)
 class Voyage(Rules[VoyageState]):
-    """A sky, and a tank of fuel to search it with."""
+    """Some planets, and a tank of fuel to search them with."""
 
     fuel: int = CLASSIC_FUEL
     planets: tuple[Planet, ...] = CLASSIC_PLANETS
@@ -190,13 +194,15 @@ class Voyage(Rules[VoyageState]):
         if state.life is None:
             return {f"secret life {planet}": chance for planet, chance in self.life_chances(state.candidates).items()}
         quest = state.open_quest()
-        return (quest and quest.chances()) or {}
+        if quest is None:
+            return {}
+        return quest.chances() or {}
 
     def stream(self, state: VoyageState) -> str:
         return "life" if state.life is None else f"planet {state.body}"
 
     def mid_turn(self, state: VoyageState) -> bool:
-        return True
+        return True  # every throw is shown with the choice before it
 
     def after(self, state: VoyageState, move: Move) -> VoyageState:
         if state.life is None:
@@ -232,7 +238,7 @@ class Voyage(Rules[VoyageState]):
 
     def view(self, state: VoyageState) -> VoyageState:
         life = state.life if state.life is None or self.outcome(state) else HIDDEN
-        return state._replace(life=life, quest=state.quest and state.quest.view())
+        return state._replace(life=life, quest=state.quest.view() if state.quest else None)
 
     def score(self, state: VoyageState) -> float | None:
         return years(state.earth_hours) if state.found else None
