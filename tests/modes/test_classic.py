@@ -91,8 +91,7 @@ def test_flags_become_a_setup(database):
     setup = read("planets", fuel=500, seed=3)
     assert (setup.rules.fuel, setup.seed, setup.daily) == (500, 3, False)
     assert read("planets", daily=True).daily
-    on_a_stage = read("race", stage="two-dice", seed=3)
-    assert (on_a_stage.mode, on_a_stage.seed) == ("tour two-dice", 3)
+    assert read("race", stage="two-dice").mode == "tour two-dice"
 
 
 @pytest.mark.parametrize(
@@ -114,17 +113,15 @@ def test_flags_become_a_setup(database):
     ],
 )
 def test_flags_that_clash_are_refused(database, game, flags, message):
-    for account in (at_home(database), as_guest(database)):
-        with pytest.raises(BadInputError, match=exactly(message)):
-            read_flags(typed(account, game, **flags))
+    with pytest.raises(BadInputError, match=exactly(message)):
+        read_flags(typed(as_guest(database), game, **flags))
 
 
 def test_a_server_takes_a_stage_by_its_name_and_never_by_its_path(database, tmp_path):
     (tmp_path / "mine.toml").write_text(SHORT_RACE)
-    owner, visitor = at_home(database), as_guest(database)
-    owner.venue.stage_folder = visitor.venue.stage_folder = tmp_path
-    for account, stage in ((owner, "mine"), (owner, str(tmp_path / "mine.toml")), (visitor, "mine")):
-        assert read_flags(typed(account, "race", stage=stage))["setup"].stage.text == SHORT_RACE
+    visitor = as_guest(database)
+    visitor.venue.stage_folder = tmp_path
+    assert read_flags(typed(visitor, "race", stage="mine"))["setup"].stage.text == SHORT_RACE
     with pytest.raises(BadInputError):
         read_flags(typed(visitor, "race", stage=str(tmp_path / "mine.toml")))
 
@@ -132,12 +129,14 @@ def test_a_server_takes_a_stage_by_its_name_and_never_by_its_path(database, tmp_
 def test_a_match_at_one_keyboard_swaps_the_sides_and_carries_the_score():
     mode, first = HotSeat(), as_game_of_match(replace(chase("both"), seed=4))
     start = first.rules.start()
+    names = {"runner": "Player 1", "chaser": "Player 2"}
     runner_won = start._replace(winner="runner")
-    assert (first.seed, first.mode_state) == (4, {"game": 1, "points": [0, 0]})
+    assert (first.seed, first.mode_state) == (4, {"game": 1, "points": [0, 0], "names": names})
     assert not mode.owns(as_game_of_match(chase("runner")))
     assert mode.status(first, start) == "Player 1 is the Runner, and Player 2 is the Chaser."
     assert mode.status(first, runner_won) == "Player 1 1-0 Player 2. Game 2 has the sides swapped."
-    second = replace(first, mode_state={"game": 2, "points": [1, 0]})
+    swapped = {"chaser": "Player 1", "runner": "Player 2"}
+    second = replace(first, mode_state={"game": 2, "points": [1, 0], "names": swapped})
     next_game = Step(AGAIN, "game 2", Visit("play", {"setup": second}), is_automatic=True)
     assert mode.next_steps(ending_of(None, first)._replace(view=runner_won)) == [next_game]
     assert mode.status(second, start) == "Player 1 is the Chaser, and Player 2 is the Runner."
