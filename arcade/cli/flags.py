@@ -13,6 +13,8 @@ from arcade.rules.options import Option
 from arcade.store.settings import parse_speed, parse_theme
 from arcade.text import one_of, quoted, suggestion
 
+_IF_GIVEN: dict[str, Any] = {"default": argparse.SUPPRESS}  # a flag that is not given leaves its setting alone
+
 
 class Parser(argparse.ArgumentParser):
     """Raises BadInputError, with one line and a suggestion, where argparse would print its usage and exit."""
@@ -109,15 +111,19 @@ def flags_given(arguments: argparse.Namespace, route: Route) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
 
 
+def add_screen_options(parser: Parser) -> None:
+    """Adds the flags of every command that can take the whole screen."""
+    parser.add_argument("--plain", action="store_true", help="line by line, with no escape sequences", **_IF_GIVEN)
+    themes = "default, light, colour-blind-safe or mono"
+    parser.add_argument("--theme", type=checked(parse_theme), metavar="NAME", help=themes, **_IF_GIVEN)
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII only", **_IF_GIVEN)
+
+
 def add_look_options(parser: Parser) -> None:
     """Adds the flags of every command that shows a game."""
-    quiet: dict[str, Any] = {"default": argparse.SUPPRESS}
-    parser.add_argument("--plain", action="store_true", help="line by line, with no escape sequences", **quiet)
-    parser.add_argument("--speed", type=checked(parse_speed), metavar="X", help="0.25 to 64, or max", **quiet)
-    themes = "default, light, colour-blind-safe or mono"
-    parser.add_argument("--theme", type=checked(parse_theme), metavar="NAME", help=themes, **quiet)
-    parser.add_argument("--ascii", action="store_true", help="draw with ASCII only", **quiet)
-    parser.add_argument("--words", action="store_true", help="plain mode, with positions in sentences", **quiet)
+    add_screen_options(parser)
+    parser.add_argument("--speed", type=checked(parse_speed), metavar="X", help="0.25 to 64, or max", **_IF_GIVEN)
+    parser.add_argument("--words", action="store_true", help="plain mode, with positions in sentences", **_IF_GIVEN)
 
 
 def add_json(parser: Parser, default: object = False) -> None:

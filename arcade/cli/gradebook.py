@@ -29,6 +29,7 @@ class StageMarks(NamedTuple):
     title: str
     stop: TourStop | None
     marks: dict[str, Mark]  # by the student's name
+    task: Hashable  # which all the versions of a stage share, so that it is done only once
 
 
 def show_gradebook(arguments: Namespace, account: Account, since: float) -> None:
@@ -39,7 +40,7 @@ def show_gradebook(arguments: Namespace, account: Account, since: float) -> None
     title_of, stages = titles(found), []
     for key in dict.fromkeys(asked_for or found):
         marks = {name: mark_of(account, identity, found[key], not since) for identity, name in names.items()}
-        stages.append(StageMarks(title_of[key], found[key].stop, marks))
+        stages.append(StageMarks(title_of[key], found[key].stop, marks, _task_of(key, found)))
     players = list(names.values())
     if arguments.json:
         rows = ({"player": p, "stage": stage.title, **stage.marks[p]._asdict()} for p in players for stage in stages)
@@ -85,8 +86,15 @@ def _stages_called(account: Account, found: dict[Hashable, Column], name: str) -
     return [key] if column.stop else [key, *earlier]
 
 
+def _task_of(key: Hashable, found: dict[Hashable, Column]) -> Hashable:
+    """Returns the key of a stage's present version, if it has just one, and otherwise its own."""
+    name = found[key].name
+    present = [each for each, column in found.items() if column.name == name and column.is_on_offer and not column.stop]
+    return present[0] if len(present) == 1 and not found[key].is_on_offer else key
+
+
 def _done(player: str, stages: list[StageMarks]) -> int:
-    return sum(stage.marks[player].mistakes is not None for stage in stages)
+    return len({stage.task for stage in stages if stage.marks[player].mistakes is not None})
 
 
 def _sheet_row(player: str, stages: list[StageMarks]) -> list[object]:
@@ -106,11 +114,13 @@ def _table(players: list[str], stages: list[StageMarks], block: list[StageMarks]
     headings = [["player"], ["done"]]
     for stage in block:
         place = [f"{stage.stop.game} {stage.stop.number}"] if stage.stop else []
-        headings.append([*place, *wrap(stage.title, _TITLE_WIDTH)])
+        longest_word = max(map(columns, stage.title.split()), default=0)
+        headings.append([*place, *wrap(stage.title, max(_TITLE_WIDTH, min(longest_word, _NAME_WIDTH)))])
     height = max(map(len, headings))
     rows = [list(row) for row in zip(*([""] * (height - len(lines)) + lines for lines in headings), strict=True)]
+    tasks = len({stage.task for stage in stages})
     for player in players:
-        done = f"{_done(player, stages)}/{len(stages)}"
+        done = f"{_done(player, stages)}/{tasks}"
         rows.append([clipped(player, _NAME_WIDTH), done, *(_cell(stage.marks[player]) for stage in block)])
     return list(table_lines(rows, "<>" + ">" * len(block)))
 

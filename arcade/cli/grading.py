@@ -57,12 +57,12 @@ def report_grades(arguments: Namespace, trial: Trial, entrants: Sequence[Entrant
         _save_page(trial, grade.name, heading, feedback.grade_page(grade, trial, replay))
         details += feedback.forfeit_lines(grade.name, grade.track_record)
         details += feedback.costliest_lines(grade, trial, replay)
+    if not (arguments.json or arguments.csv):
+        show([heading, "", *reports.grade_lines(grades, trial)])
     if arguments.json:
         show_json([reports.grade_row(grade, trial) for grade in grades])
     elif wants_rows(arguments):
         show_rows(arguments, *reports.grade_sheet(grades, trial), _SHARES)
-    else:
-        show([heading, "", *reports.grade_lines(grades, trial)])
     _close_report(arguments, trial, grades, details)
     graded = {grade.name for grade in grades}
     show_aside(f"arcade: not graded: {each.name}: stopped by Ctrl-C" for each in entrants if each.name not in graded)
@@ -78,12 +78,12 @@ def report_versus(arguments: Namespace, trial: Trial, entrants: Sequence[Entrant
     for standing in table:
         _save_page(trial, standing.name, heading, feedback.standing_page(standing, trial))
         details += feedback.forfeit_lines(standing.name, standing.track_record)
+    if not (arguments.json or arguments.csv):
+        show([heading, "", *reports.versus_lines(table)])
     if arguments.json:
         show_json([reports.standing_row(standing, trial) for standing in table])
     elif wants_rows(arguments):
         show_rows(arguments, reports.PAIR_COLUMNS, reports.pair_rows(table, trial), _SHARES)
-    else:
-        show([heading, "", *reports.versus_lines(table)])
     _close_report(arguments, trial, table, details)
     if len(pairs) < len(jobs):
         show_aside([f"arcade: stopped by Ctrl-C, after {len(pairs)} of {len(jobs)} pairs had played"])
@@ -97,7 +97,7 @@ def _close_report(arguments: Namespace, trial: Trial, results: Sequence[Grade | 
     if trial.folder:
         details = []
         ending.append(f"Each bot's feedback is in {trial.folder / 'BOT' / 'feedback.txt'}")
-    if arguments.xlsx or not wants_rows(arguments):
+    if not (arguments.json or arguments.csv):
         show([*remarks, *details, "", *ending])
     elif sys.stderr.isatty():
         show_aside([*remarks, *ending])

@@ -99,7 +99,7 @@ def stage_columns(account: Account, since: float) -> dict[Hashable, Column]:
                 continue  # a bot played it, which is possible only at the host's own terminal
             if (entry.mode, entry.stage) not in by_text:
                 setup = account.catalog[entry.game].trusted_stage(entry.stage, entry.mode)
-                unlisted = Column(_name_of(setup), f"as in game {entry.id}", is_on_offer=False)
+                unlisted = Column(_name_of(setup), f"old, as in game {entry.id}", is_on_offer=False)
                 by_text[entry.mode, entry.stage] = columns.setdefault(stage_key(setup), unlisted)
         except BadInputError as error:
             account.notices.append(f"game {entry.id} is left out of the gradebook: {error}")

@@ -17,6 +17,7 @@ from arcade.cli.flags import (
     add_look_options,
     add_option,
     add_route,
+    add_screen_options,
     checked,
 )
 from arcade.engine.dice import GAMES, SEED
@@ -115,7 +116,7 @@ def _league(parser: Parser, routes: Routes) -> None:
     ground = "what its matches are played on"
     parser.add_argument("--stage", action=Once, metavar="NAME", default=argparse.SUPPRESS, help=ground)
     add_formats(parser)
-    add_look_options(parser)
+    add_screen_options(parser)
 
 
 def _serve(parser: Parser, routes: Routes) -> None:

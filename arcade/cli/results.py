@@ -24,6 +24,7 @@ _COLUMNS = (
     *("mistakes", "unit", "gamble", "hinted", "played_at", "match", "match_verdict", "retry", "ranked"),
 )
 _NAME_WIDTH = 17
+_LEGEND = "mistakes: the points of chance lost, added up over a game; y is for years."
 
 
 def _since(arguments: Namespace) -> float:
@@ -72,4 +73,5 @@ def results(arguments: Namespace, routes: Routes) -> int:
             for game, result in games:
                 line = padded(history_line(result), len(HISTORY_HEADING))
                 show([f"{padded(game.player, _NAME_WIDTH)}{line} {game.comment or ''}".rstrip()])
+            show(["", _LEGEND])
     return 0

@@ -85,8 +85,17 @@ def test_stages_with_one_name_are_told_apart_by_their_rules(rig, home):
     for text in (RACE, RACE, longest):
         rig.start(setup_of(text))
     tries = {stage: count for _, stage, count, *_ in marks("--stage", "test")}
-    assert tries == {"Test (a.toml)": 2, "Test (b.toml)": 0, "Test (as in game 3)": 1}
-    assert [row[1] for row in marks("--stage", "a")] == ["Test (a.toml)", "Test (as in game 3)"]
+    assert tries == {"Test (a.toml)": 2, "Test (b.toml)": 0, "Test (old, as in game 3)": 1}
+    assert [row[1] for row in marks("--stage", "a")] == ["Test (a.toml)", "Test (old, as in game 3)"]
+
+
+def test_editing_a_stage_leaves_it_done(rig, home):
+    (home / "stages").mkdir()
+    (home / "stages" / "homework-one.toml").write_text(RACE.replace("length = 30", "length = 31"))
+    rig.start(setup_of(RACE)).finish().settle()
+    grid = printed("--stage", "homework-one")
+    assert " 1/1 " in grid
+    assert "(homework-one.toml)" in grid
 
 
 def test_an_old_class_has_its_absent_student_and_a_match_is_no_try(home):

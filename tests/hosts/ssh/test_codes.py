@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -41,13 +43,27 @@ def test_slips_come_before_any_server_and_no_code_is_stored(home):
         ("Name\r\nZoë\r\n\r\nSean O\u2019Neil \r\n", "utf-16"),
         ('Student;;\r\n"Zoë";;\r\n"Sean O\'Neil";;\r\n;;', "cp1252"),
         ("# Year 9\n1. Zoë\n2. Sean\u00a0O'Neil", "utf-8-sig"),
-        ('Last name,First name\nZoë,\n"O\'Neil","Sean"\n', "utf-8"),
-        ("First name,Surname\nZoë,\nSean,O'Neil\n", "utf-8"),
+        ('Surname\nZoë\n"O\'Neil, Sean"\n', "utf-8"),
+        ("sep=;\nID;First name;Last name;Email\n1;Zoë;;z@x.org\n2;Sean;O'Neil;s@x.org\n", "utf-8"),
+        ('Name,Email\nZoë,z@x.org\n"O\'Neil, Sean",s@x.org\n', "utf-8"),
+        ("Last, First\nZoë\nO'Neil, Sean\n", "utf-8"),
     ],
 )
 def test_a_list_is_read_as_people_save_it(tmp_path, text, encoding):
     (tmp_path / "class").write_bytes(text.encode(encoding))
     assert list(invite("--from", tmp_path / "class")) == ["Zoë", "Sean O'Neil"]
+
+
+def test_a_surname_is_not_taken_for_a_heading(tmp_path):
+    (tmp_path / "class").write_text("Player, Gary\nLast, Jim\n")
+    assert list(invite("--from", tmp_path / "class")) == ["Gary Player", "Jim Last"]
+
+
+def test_a_file_of_slips_is_private(tmp_path):
+    with (tmp_path / "slips").open("w") as slips:
+        (tmp_path / "slips").chmod(0o644)
+        subprocess.run([sys.executable, "-m", "arcade", "players", "invite", "Ada"], stdout=slips, check=True)
+    assert (tmp_path / "slips").stat().st_mode & 0o777 == 0o600
 
 
 def test_long_names_are_shortened_and_stay_apart_under_the_names_on_the_list():
