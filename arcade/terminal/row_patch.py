@@ -94,7 +94,7 @@ def _cells(layout: Layout, strokes: Strokes | None) -> list[Cell]:
     return rasterise(strokes, layout.width, layout.pens, layout.ascii_only)
 
 
-@lru_cache(maxsize=4096)  # the players on a server, and one player's arrow keys, make the same changes again and again
+@lru_cache(maxsize=32768)  # the players on a server, and one player's arrow keys, make the same changes again and again
 def patch(layout: Layout, y: int, before: Strokes | None, after: Strokes, pen: Pen) -> Patch | None:
     """Returns what turns one row into the other, or None if they look the same. `before` is None for an erased row."""
     old, new = _cells(layout, before), _cells(layout, after)
