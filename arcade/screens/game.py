@@ -241,7 +241,7 @@ class GameScene(Scene, Generic[State]):
     async def _work_out_hint(self, shown: int, view: State) -> None:
         await self.live.note_hint()
         best = await self.live.consult(lambda coach: coach.best_move(view))
-        draws = " In these chances, a draw counts half." if len(self.rules.seats) > 1 else ""
+        draws = f" In these chances, a {self.rules.draw} counts half." if len(self.rules.seats) > 1 else ""
         self._hint = shown, f"Hint: {self.narrator.describe(best, view)}.{draws}"
         if self.playback.shown == shown:
             self._working = Working(self, self.live, self.narrator, view)

@@ -170,9 +170,9 @@ class ScreenManager(Session):
 
     # The game on screen.
 
-    def start(self, setup: AnySetup) -> None:
-        """Begins a game."""
-        self._play_once_open(partial(self.begin, setup))
+    def start(self, setup: AnySetup, way_back: Visit | None = None) -> None:
+        """Begins a game. Leaving it leads to `way_back`, if that is given."""
+        self._play_once_open(partial(self.begin, setup), way_back)
 
     def continue_game(self, game_id: int | None = None, live: AnyLiveGame | None = None) -> None:
         """Goes on with a game that is open already, or else with a stored one; by default, the one played last."""
@@ -193,9 +193,11 @@ class ScreenManager(Session):
         """Puts a finished game on screen, at its start or at one of its choices."""
         self.show(ReplayViewer(opening.for_watching(self.account, game), choice))
 
-    def _play_once_open(self, open_game: Callable[[], Awaitable[AnyLiveGame]]) -> None:
+    def _play_once_open(self, open_game: Callable[[], Awaitable[AnyLiveGame]], way_back: Visit | None = None) -> None:
         async def play() -> None:
-            self.show(PlayerViewer(await open_game()))
+            viewer = PlayerViewer(await open_game())
+            viewer.way_back = way_back
+            self.show(viewer)
 
         if self._opening is None or self._opening.done():
             self._opening = self.run(play())
@@ -204,10 +206,8 @@ class ScreenManager(Session):
         """Puts a game on screen. Leaving one's own leads to the menu or a hub; leaving any other leads back."""
         below = self._stack[: self._scenes_below_game] if self.viewer else self._stack
         if viewer.is_playing():
-            below = [
-                self._menu,
-                *(scene for scene in below if scene.is_hub and viewer.live.setup.stage and not viewer.way_back),
-            ]
+            hubs = [scene for scene in below if scene.is_hub]
+            below = [self._menu, *hubs] if viewer.owns_game and viewer.live.setup.stage else [self._menu]
         self._leave_game()
         self._look_at(viewer)
         self._scenes_below_game = len(below)

@@ -138,7 +138,7 @@ def test_nothing_is_cut_off_at_any_instant_of_a_race(race):
 def test_a_review_marks_where_both_moves_land():
     frame, marks = Frame(80, 11), {"die leap": Mark("you 40%", "bad"), "die plod": Mark("best 50%", "good")}
     draw_course(frame.canvas(), SMALL, Moment(SMALL.start(), [], marks=marks))
-    for wanted in ("2*YB", "12B", "Y lands on 1 or 2 (you 40%)", "B lands on 2 or 12 (best 50%)"):
+    for wanted in ("2*YB", "12B", "Y = your move lands on 1 or 2", "B = the best move lands on 2 or 12"):
         assert wanted in text_of(frame), text_of(frame)
 
 

@@ -31,6 +31,7 @@ from arcade.ui.sprites import shout
 from arcade.width import clipped, columns
 
 _MOST_MARKS = 2  # that a square has room for, beside the hare's
+_MEANINGS = {"Y": "your move", "B": "the best move", "O": "the other move"}  # of a mark's letter
 
 
 def is_tick(beat: Beat[RaceState]) -> bool:
@@ -141,16 +142,17 @@ def _draw_standing(
 
 
 def _letter(mark: Mark) -> str:
-    return next(filter(str.isalpha, mark.label), "X").upper()
+    return next(filter(str.isalpha, mark.label), "O").upper()
 
 
 def _draw_key(canvas: Canvas, race: Race, view: RaceState, marks: Mapping[Move, Mark]) -> None:
     for part, (move, mark) in zip(canvas.inset(1).side_by_side(len(marks)), marks.items(), strict=True):
         squares = sorted({race.landing(view.tortoise, gait) for gait in faces_of(race, view, move)})
         places = " or ".join("the top" if square == race.length else str(square) for square in squares)
-        text = f"{_letter(mark)} lands on {places} ({mark.label})"
+        letter = _letter(mark)
+        text = f"{letter} = {_MEANINGS[letter]} lands on {places}"
         if len(text) > part.width:
-            text = f"{_letter(mark)} marks where it lands ({mark.label})"
+            text = f"{letter} = where {_MEANINGS[letter]} lands"
         part.put(0, 0, clipped(text, part.width), mark.role)
 
 
