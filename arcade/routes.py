@@ -73,7 +73,7 @@ def _rows(catalog: Catalog) -> list[Route]:
         ),
         Route(
             "climb",
-            "Build your dice on seven mountains, in a run that bad luck cannot end.",
+            "Build your dice on seven mountains. With good dice, bad luck is forgiven.",
             title="Climb",
             key="c",
             offered=_EVERYWHERE,

@@ -127,6 +127,10 @@ class Mode:
     def note_move(self, account: Account, game: AnyGame, advantages: Advantages) -> None:
         """Hears of each move and each hint, even a guest's, before it is shown."""
 
+    def cost_of_hint(self, setup: AnySetup) -> str:
+        """Returns a warning, if a hint would cost more than this one game's rank. The player must then ask twice."""
+        return ""
+
     def is_too_late(self, account: Account, setup: AnySetup) -> bool:
         """Returns whether the time in which the game could count has passed."""
         return False

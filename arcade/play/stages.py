@@ -143,6 +143,12 @@ def of_game(setup: AnySetup, game: str, wanted: str | Path) -> AnySetup:
     return setup
 
 
+def title_of_file(account: Account, path: Path) -> str:
+    """Returns the name of a stage of the folder, if a server has read it, and otherwise an empty string."""
+    setup = account.venue.good_stages.get(path)
+    return setup.stage.name if setup and setup.stage else ""
+
+
 def served_stage(account: Account, name: str, game: str | None = None) -> AnySetup:
     """Returns a stage of the Tour or the folder, by name.
 

@@ -13,6 +13,7 @@ from arcade.errors import ArcadeError, BadInputError
 from arcade.modes.climb import run as runs
 from arcade.modes.climb import words
 from arcade.modes.climb.mode import open_level
+from arcade.modes.climb.mountains import GiftWorth
 from arcade.modes.climb.run import begin_run, current_run, give_up, go_on, race_setup, take_gift
 from arcade.modes.climb.state import Phase, Verdict, as_json
 from arcade.narration.listings import score_lines
@@ -98,8 +99,23 @@ def test_the_worst_moves_lose_every_life(database):
     account = at_home(database)
     run = until(Phase.FALLEN, account, begin_run(account, seed=1), pick=min)
     assert (run.phase, run.lives) == (Phase.FALLEN, 0)
-    assert "It was lost on" in " ".join(words.ending_lines(run))
+    lost, won = (runs.Result(0, verdict, 0.3, 0, None) for verdict in (Verdict.LOST, Verdict.WON))
+    first, second, *_ = (mountain.name for mountain in run.climb.mountains)
+    fell_early = replace(run, index=0, races=(lost, lost, lost))
+    assert words.turning_point(fell_early) == f"It was lost on {first}: your kit gave you only 30%."
+    fell_later = replace(run, index=1, races=(lost, lost, won, lost._replace(mountain=1)))
+    assert words.turning_point(fell_later).startswith(f"{first} cost you 2 lives"), f"it fell on {second}"
     assert len(account.library.history()) == len(run.races)
+
+
+def test_a_gift_that_leaves_under_an_even_chance_comes_with_a_warning(database):
+    account = at_home(database)
+    run = step(account, begin_run(account, seed=1))
+    for chance, is_warned in ((0.5, False), (0.49, True)):
+        worths = [
+            GiftWorth(gift, None, chance if gift == run.picks[0].gift else 0, None) for gift in run.mountain.offer
+        ]
+        assert ("will cost a life" in words.warning_about(run, worths)) == is_warned
 
 
 def test_a_kill_at_any_step_loses_nothing_and_changes_nothing(database, monkeypatch):

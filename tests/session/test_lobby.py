@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from arcade.errors import ArcadeError
+from arcade.modes.versus import plain
 from arcade.modes.versus.lobby import Lobby
 from arcade.modes.versus.match import Clocks
 from arcade.play.history import result_of
+from arcade.play.stages import tour_setup
 from arcade.play.workers import AT_ONCE
 from arcade.store.database import StoreError
 from arcade.store.league_changes import close_league
@@ -15,6 +18,7 @@ from arcade.store.library import GUEST
 from arcade.store.matches import unfinished_matches
 from arcade.store.roster import Roster
 from arcade.store.settings import Settings
+from arcade.store.user_files import tour_of
 from arcade.ui.events import Key
 from tests.support.games import chase, race, voyage
 from tests.support.jobs import run_jobs
@@ -375,7 +379,7 @@ def test_the_lobby_offers_a_league_match_and_shows_the_table(join, database, siz
     red, _, blue = map(join, ("red", "green", "blue"))
     create_league(database, "Spring", ["red", "blue"], None)
     red.manager.room.leagues, red.manager.size = leagues(database), size
-    assert re.search("►blue .* your league match is due(?s:.*)still to play blue", red.press("8").text)
+    assert re.search("►blue .* still to play(?s:.*)still to play blue", red.press("8").text)
     red.press("enter"), blue.press("8", "enter", "escape", "escape")
     red.manager.room.leagues = leagues(database)
     assert "League Spring: all played" in red.press("escape").text
@@ -489,3 +493,23 @@ def test_resume_goes_on_with_such_a_match_in_plain_mode(rig):
     said = run("resume", answers="1\nn\ne\n2\n" * 200).stdout
     assert "Player 1 is the Chaser" in said
     assert re.search("wins the match|is a draw", said)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("zoe b", "Zoë B"), ("ada", "Ada L"), ("ben", "Ben"), ("ad", None), ("table", None)]
+)
+def test_the_plain_lobby_takes_a_name_without_its_accents_or_its_last_words(join, typed, meant):
+    red = join("red").manager
+    for name in ("Zoë B", "Zoe C", "Ada L", "Ben", "Ben K", "Table Top"):
+        join(name)
+    found = plain._named(red, red.room, typed)
+    assert (found and found.account.name) == meant
+    with pytest.raises(ArcadeError, match="could be"):
+        plain._named(red, red.room, "zoe")
+
+
+def test_the_menu_leads_back_to_an_unfinished_stage_of_the_tour(rig):
+    rig.start(tour_setup(rig.account.catalog, tour_of("race")[1])).settle()
+    game_id = rig.live.id_for(rig.account)
+    assert "Go on with the Tour: Mudslide" in rig.press("escape").text
+    assert rig.settle().press("enter").live.id_for(rig.account) == game_id

@@ -21,6 +21,7 @@ from arcade.store.scores import Measure, ScoreTable
 from arcade.text import counted
 
 GIVE_UP = "give up"
+HINT_WARNING = "A hint makes the whole run unranked."
 LEVEL = Number("level", 1, TOP_LEVEL, "default: the highest that you have opened")
 
 
@@ -59,7 +60,10 @@ class TheClimb(Mode):
         ticket = setup.mode_state
         if not ticket:
             return ""
-        return f"mountain {ticket['mountain']} of {ticket['mountains']}, {lives_text(ticket['lives'])}"
+        return f"{ticket['mountain']} of {ticket['mountains']}, {lives_text(ticket['lives'])}"
+
+    def cost_of_hint(self, setup: AnySetup) -> str:
+        return HINT_WARNING if setup.mode_state.get("is_ranked") else ""
 
     def ways_out(self, setup: AnySetup) -> dict[str, Visit]:
         return {GIVE_UP: Visit(CLIMB, {"gives_up": True})} if setup.mode_state else {}

@@ -86,7 +86,7 @@ async def _ask_number(plain: PlainSession, run: Run, prompt: str, options: Seque
         elif answer == "hint":
             await plain.say("There are no hints at camp. The coach says what each gift was worth once you choose.")
         elif answer in ("help", "?", "look"):
-            await plain.say(*_wrapped(*words.RULES), *_range_lines(run), _COMMANDS)
+            await plain.say(*_wrapped(*words.RULES), *words.TERMS, *_range_lines(run), _COMMANDS)
         else:
             await plain.say(str(not_an_answer(answer, f"a number from 1 to {len(options)}")))
     return places[answer]
@@ -129,11 +129,14 @@ def _pick_text(pick: Pick, kit: Kit) -> str:
 
 def _worth_lines(run: Run) -> list[str]:
     lines = ["", "Your chance with each gift, with best play:"]
-    for worth in run.worths():
+    worths = run.worths()
+    for worth in worths:
         later = "" if worth.later is None else f", and a mean of {worth.later:.1%} later"
         taken = " (yours)" if worth.gift == run.picks[-1].gift else ""
         name = _pick_text(Pick(worth.gift, worth.target), run.kit_before)
         lines.append(f"  {name}{taken}: {worth.now:.1%} here{later}.")
+    if warning := words.warning_about(run, worths):
+        lines.append(warning)
     return lines
 
 

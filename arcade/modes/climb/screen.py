@@ -189,7 +189,7 @@ class ClimbScene(Scene):
         return [*choosing, ("g", "give up"), leave] if self._held is None else [*choosing, ("Esc", "other gifts")]
 
     def help_lines(self) -> list[str]:
-        return [line for rule in words.RULES for line in wrapped(rule, PAGE_WIDTH)]
+        return [*(line for rule in words.RULES for line in wrapped(rule, PAGE_WIDTH)), "", *words.TERMS]
 
     def is_pause(self) -> bool:
         return self._run is not None and not self._run.is_over
@@ -268,6 +268,8 @@ class ClimbScene(Scene):
             return "Take a gift, and then see what each was worth."
         if run.races and run.races[-1].verdict is Verdict.TIED:
             return "That was a tie, so the race is run again."
+        if warning := words.warning_about(run, self._worths):
+            return warning
         if run.mountain is run.climb.mountains[-1]:
             return "Your chance with best play. This is the last mountain!"
         return "Your chance with best play. The gifts still to come will raise the later ones."

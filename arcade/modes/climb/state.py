@@ -49,6 +49,11 @@ class Result(NamedTuple):
     game_id: int | None
 
 
+def is_even(chance: float) -> bool:
+    """Returns whether a chance is high enough for a loss to be put down to bad luck."""
+    return chance >= EVEN_CHANCE - TOLERANCE
+
+
 def verdict_on(payoff: float, chance: float, mistakes: float) -> Verdict:
     """Judges a race, where a win pays 1 and a tie pays a half.
 
@@ -59,7 +64,7 @@ def verdict_on(payoff: float, chance: float, mistakes: float) -> Verdict:
         return Verdict.WON
     if payoff > 0:
         return Verdict.TIED
-    is_bad_luck = chance >= EVEN_CHANCE - TOLERANCE and mistakes < FORGIVABLE
+    is_bad_luck = is_even(chance) and mistakes < FORGIVABLE
     return Verdict.FORGIVEN if is_bad_luck else Verdict.LOST
 
 

@@ -1,8 +1,11 @@
 """What the Climb says, in full screen and in plain mode alike."""
 
+from collections.abc import Sequence
+
 from arcade.modes.climb.keeping import TOP_LEVEL
-from arcade.modes.climb.mode import lives_text
-from arcade.modes.climb.state import EVEN_CHANCE, FORGIVABLE, Phase, Result, Run, Verdict
+from arcade.modes.climb.mode import HINT_WARNING, lives_text
+from arcade.modes.climb.mountains import GiftWorth
+from arcade.modes.climb.state import EVEN_CHANCE, FORGIVABLE, Phase, Result, Run, Verdict, is_even
 from arcade.narration.stages import points
 from arcade.text import counted
 
@@ -10,7 +13,13 @@ RULES = [
     "Race a hare up seven mountains. Before each, take one of three gifts.",
     "A loss costs a life, but bad luck is forgiven: you keep the life if your kit gave you at least an even chance,"
     f" and you lost under {FORGIVABLE * 100:g} points to mistakes.",
-    "A point is 1% of your chance of winning. A tie is run again.",
+    f"A point is 1% of your chance of winning. A tie is run again. {HINT_WARNING}",
+]
+TERMS = [
+    "Dice: you pick one to throw at each tick. The hare has only one.",
+    "Carrot: spend one to throw again. They are refilled for every race.",
+    "Bite: land on the same square as the hare, and it goes back that far.",
+    "Mud and ropes: whoever lands on one slides down it, or climbs up it.",
 ]
 _MARKS = {Verdict.WON: "^", Verdict.TIED: "=", Verdict.FORGIVEN: "~", Verdict.LOST: "x"}
 MARKS_LEGEND = "^ won, = tied, ~ forgiven, x a life lost"
@@ -25,6 +34,14 @@ def standing_line(run: Run) -> str:
     """Returns where the run has got to."""
     remark = "" if run.is_ranked else ", not ranked"
     return f"Mountain {run.index + 1} of {len(run.climb.mountains)}, {lives_text(run.lives)}{remark}"
+
+
+def warning_about(run: Run, worths: Sequence[GiftWorth]) -> str:
+    """Returns a warning if the gift that was taken leaves too low a chance for a loss to be forgiven."""
+    own = [worth.now for worth in worths if worth.gift == run.picks[-1].gift]
+    if own and not is_even(own[0]):
+        return "Your kit has under an even chance here, so a loss will cost a life."
+    return ""
 
 
 def result_line(run: Run) -> str:
@@ -45,7 +62,7 @@ def result_line(run: Run) -> str:
 def _why_not_forgiven(race: Result) -> str:
     """Figures are rounded away from the limits, so that none seems to be within them."""
     reasons = []
-    if race.chance < EVEN_CHANCE:
+    if not is_even(race.chance):
         reasons.append(f"your kit gave you only {min(race.chance, EVEN_CHANCE - 0.01):.0%}")
     if race.mistakes >= FORGIVABLE:
         reasons.append(f"mistakes cost you {points(race.mistakes)}")
@@ -64,7 +81,10 @@ def turning_point(run: Run) -> str:
     mountains = [race.mountain for race in losses]
     race = max(losses, key=lambda race: (mountains.count(race.mountain), race.mistakes))
     number = f" (game {race.game_id})" if race.game_id else ""
-    return f"It was lost on {run.climb.mountains[race.mountain].name}{number}: {_why_not_forgiven(race)}."
+    name, why = run.climb.mountains[race.mountain].name, _why_not_forgiven(race)
+    if run.phase is Phase.FALLEN and race.mountain == run.index:
+        return f"It was lost on {name}{number}: {why}."
+    return f"{name} cost you {lives_text(mountains.count(race.mountain))}{number}: {why}."
 
 
 def ending_lines(run: Run) -> list[str]:

@@ -6,7 +6,8 @@ from arcade.analysis.review import AnyReview
 from arcade.engine.setup import AnySetup
 from arcade.play.account import Account
 from arcade.play.mode import Ending, Mode, Star, Step, Visit
-from arcade.play.stages import TOUR
+from arcade.play.opening import latest_unfinished
+from arcade.play.stages import TOUR, whole_tour
 from arcade.rules.protocol import AnyRules
 from arcade.store.mode_states import add_stars, stars_of
 from arcade.store.store_file import Connection
@@ -82,6 +83,14 @@ class Tour(Mode):
         return f"{TourProgress(account).total()[0]}*"
 
     def invitation(self, account: Account) -> Step:
+        begun = latest_unfinished(account)
+        for stop in whole_tour(account.catalog):
+            if begun and begun.mode == f"{TOUR} {stop.key}" and not begun.is_retry:
+                visit = Visit("resume", {"game_id": begun.id})
+                return Step("Enter", f"Go on with the Tour: {stop.title()}", visit, "Your game is where you left it.")
+        return self._invitation_to_next(account)
+
+    def _invitation_to_next(self, account: Account) -> Step:
         progress = TourProgress(account)
         stop = progress.next()
         if stop is None:

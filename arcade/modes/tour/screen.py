@@ -8,7 +8,7 @@ from arcade.errors import ArcadeError
 from arcade.modes.tour.mode import Stars, TourProgress, star_goals
 from arcade.modes.tour.trail import Stop, draw_trail
 from arcade.narration.stages import star_marks
-from arcade.play.stages import served_stage, tour_setup
+from arcade.play.stages import served_stage, title_of_file, tour_setup
 from arcade.screens.look import look_of
 from arcade.screens.stage_intro import StageIntroScene
 from arcade.store.user_files import TourStop, files_in
@@ -107,7 +107,8 @@ class TourScene(Scene):
         if isinstance(chosen, TourStop):
             self._draw_details(details, progress, chosen)
         else:
-            details.put(0, 0, clipped(chosen.name, PAGE_WIDTH // 2), "title")
+            title = title_of_file(self.account, chosen) or chosen.name
+            details.put(0, 0, clipped(title, PAGE_WIDTH // 2), "title")
             details.put(0, 1, "A stage from the stages folder. It earns no stars.", "dim")
 
     def _draw_path(self, canvas: Canvas, progress: TourProgress, row: int, path: Sequence[TourStop]) -> None:

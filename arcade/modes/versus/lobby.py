@@ -166,8 +166,7 @@ class Lobby:
             return "challenged; waiting ..."
         if self.unfinished(session, other):
             return "your match is unfinished"
-        league = self.fixture(session, other)
-        return f"your league match is due: {league.name}" if league else ""
+        return "still to play" if self.fixture(session, other) else ""
 
     def challenge(self, session: Session, other: Session, match_setup: MatchSetup | None = None) -> None:
         """Challenges somebody, or accepts their challenge, or withdraws one's own. Raises ArcadeError if it cannot.

@@ -1,5 +1,7 @@
 """Matches in plain mode: the lobby on a server, and two people at one keyboard. Nobody meets these unasked."""
 
+import unicodedata
+
 from arcade.engine.setup import AnySetup
 from arcade.errors import ArcadeError
 from arcade.modes.versus.hot_seat import as_game_of_match
@@ -12,9 +14,10 @@ from arcade.play.stages import served_stage
 from arcade.screens.plain_session import PlainSession
 from arcade.store.leagues import leagues
 from arcade.store.names import folded
-from arcade.text import sentence
+from arcade.text import one_of, sentence
 
 _CHALLENGE_SECONDS = 30
+_COMMANDS = ("", "help", "?", "table")
 _HELP = "Give a name to challenge or accept, NAME on STAGE for a stage, table, back, or an empty line to look again."
 
 
@@ -61,12 +64,27 @@ def _listing(plain: PlainSession, lobby: Lobby) -> list[str]:
     return [*(["Who is here:", *lines] if lines else ["Nobody else is here yet."]), *lobby.fixture_lines(plain), _HELP]
 
 
-def _named(plain: PlainSession, lobby: Lobby, name: str) -> Session | None:
-    """Of one person's connections, the one that has challenged is meant, or else one that can play."""
-    found = [
-        each for each in lobby.activities() if each is not plain and folded(str(each.account.name)) == folded(name)
-    ]
+def _named(plain: PlainSession, lobby: Lobby, typed: str) -> Session | None:
+    """Returns whom a name means. It may lack its accents and its last words, as long as it fits only one person."""
+    others = [each for each in lobby.activities() if each is not plain]
+    found = [each for each in others if folded(str(each.account.name)) == folded(typed)]
+    words = _bare_words(typed)
+    if words and not found and typed not in _COMMANDS:
+        found = [each for each in others if _bare_words(str(each.account.name))[: len(words)] == words]
+    if len(names := {str(each.account.name) for each in found}) > 1:
+        raise ArcadeError(f"that could be {one_of(sorted(names))}")
+    # Of one person's connections, the one that has challenged is meant, or else one that can play.
     return max(found, key=lambda each: (lobby.challenged_by(each) is plain, each.takes_challenges), default=None)
+
+
+def _bare_words(name: str) -> list[str]:
+    """Returns a name's words in small letters, without accents.
+
+    >>> _bare_words("Zoë B")
+    ['zoe', 'b']
+    """
+    letters = unicodedata.normalize("NFD", folded(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).split()
 
 
 async def _answer(plain: PlainSession, lobby: Lobby, answer: str) -> None:
@@ -76,7 +94,7 @@ async def _answer(plain: PlainSession, lobby: Lobby, answer: str) -> None:
         await _challenge(plain, lobby, other, match_setup)
     elif answer == "table":
         await plain.say(*league_lines(lobby.leagues))
-    elif answer not in ("", "help", "?"):
+    elif answer not in _COMMANDS:
         raise ArcadeError("nobody here has that name")
 
 
