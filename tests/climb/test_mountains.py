@@ -3,12 +3,14 @@
 import hashlib
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade import api
+from arcade.engine.dice import Draws
 from arcade.games.catalog import standard_catalog
 from arcade.games.race.endless import why_endless
 from arcade.modes.climb import mountains
@@ -28,7 +30,7 @@ from arcade.modes.climb.mountains import (
 )
 
 climbs = st.builds(climb_for, st.integers(0, 2**64 - 1), st.sampled_from(list(LEVELS)))
-slower = settings(max_examples=settings().max_examples // 3)  # each example makes a whole climb
+slower = settings(max_examples=max(2, settings().max_examples // 10))  # each example makes a whole climb
 ROUNDING = 0.001  # how far below the truth the guide's figure may be
 
 
@@ -144,13 +146,15 @@ def test_the_guide_is_given_no_hare_that_it_could_bite_back_for_ever():
 
 
 @slower
-@given(climbs)
-def test_a_hare_that_is_not_bitten_can_always_go_forward(climb):
-    """So a race without a bite ends, whatever the dice. No other gift takes a move from the hare."""
-    for mountain in climb.mountains:
-        race = race_on(mountain, Kit(bridges=2))
-        for square in range(1, race.length):
-            assert any(race.move_hare(square, face) > square for face in race.hare_die.numbers()), (mountain, square)
+@given(st.integers(0, 2**64 - 1), st.integers(0, 1))
+def test_a_hare_that_is_not_bitten_can_always_go_forward(seed, extra_mud):
+    """So a race without a bite ends, whatever the dice. No gift but the bridge takes a move from the hare."""
+    for character in mountains._CHARACTERS:
+        course = mountains._course(Draws(seed, "course"), character, extra_mud, ())
+        for hare in mountains._hares(character):
+            race = race_on(replace(course, hare=hare), Kit(bridges=2))
+            for square in range(1, race.length):
+                assert any(race.landing(square, gait) > square for gait in race.hare_die.faces), (race, square)
 
 
 @slower

@@ -104,7 +104,7 @@ def test_the_worst_moves_lose_every_life(database):
     fell_early = replace(run, index=0, races=(lost, lost, lost))
     assert words.turning_point(fell_early) == f"It was lost on {first}: your kit gave you only 30%."
     fell_later = replace(run, index=1, races=(lost, lost, won, lost._replace(mountain=1)))
-    assert words.turning_point(fell_later).startswith(f"{first} cost you 2 lives"), f"it fell on {second}"
+    assert words.turning_point(fell_later).startswith(f"You lost 2 lives on {first}"), f"it fell on {second}"
     assert len(account.library.history()) == len(run.races)
 
 

@@ -84,7 +84,7 @@ def turning_point(run: Run) -> str:
     name, why = run.climb.mountains[race.mountain].name, _why_not_forgiven(race)
     if run.phase is Phase.FALLEN and race.mountain == run.index:
         return f"It was lost on {name}{number}: {why}."
-    return f"{name} cost you {lives_text(mountains.count(race.mountain))}{number}: {why}."
+    return f"You lost {lives_text(mountains.count(race.mountain))} on {name}{number}: {why}."
 
 
 def ending_lines(run: Run) -> list[str]:
