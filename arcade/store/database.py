@@ -87,6 +87,7 @@ class Database:
         self._has_copy = self._copy_is_whole = False
         self._is_orphaned = False  # the copy is all that is left of a file that was deleted or replaced
         self._has_log = False
+        self._sync_level: tuple[Connection, str] | None = None  # as it was last set, and on which connection
         self._sync_timer: threading.Timer | None = None
         self._attach(self.patience)
 
@@ -233,9 +234,11 @@ class Database:
         return result
 
     def _transaction(self, work: Callable[[Connection], T], writing: bool, may_lag: bool) -> T:
-        if writing:
-            # With a log, NORMAL leaves the file sound after a power cut, but does not wait for the disk.
-            self._connection.execute(f"PRAGMA synchronous = {'NORMAL' if may_lag and self._has_log else 'EXTRA'}")
+        # With a log, NORMAL leaves the file sound after a power cut, but does not wait for the disk.
+        level = "NORMAL" if may_lag and self._has_log else "EXTRA"
+        if writing and self._sync_level != (self._connection, level):  # SQLite compiles a PRAGMA afresh each time
+            self._connection.execute(f"PRAGMA synchronous = {level}")
+            self._sync_level = self._connection, level
         with self._connection:
             self._connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             return work(self._connection)

@@ -170,7 +170,8 @@ class Library:
         """Returns one game's line. Raises BadInputError unless it is the owner's."""
         found = self._entries("id = ?", min(game_id, _LAST_ID))
         if not found:
-            raise BadInputError(f"there is no game {game_id} in your history")
+            whose = "your" if self.identity == LOCAL else "this player's"
+            raise BadInputError(f"there is no game {game_id} in {whose} history")
         return found[0]
 
     def record(self, game_id: int) -> Record:
@@ -242,15 +243,18 @@ class Library:
 
     def update(self, db: Connection, game_id: int, row: GameRow, ranked: bool, hinted: bool) -> bool:
         """Writes every move, so one success makes up for earlier failures. False if the game has no such row."""
+        moves, which = "\n".join(row.record.moves), (game_id, self.owner(db), str(row.record.seed), row.mode)
         cursor = db.execute(
-            "UPDATE games SET moves = ?, choices = ?, ranked = ?, hinted = ?, took_hint = ?, played_at = ?"
+            "UPDATE games SET moves = ?, choices = ?, took_hint = ?, played_at = ?"
             " WHERE id = ? AND player_id = ? AND seed = ? AND mode = ?",
-            (
-                *("\n".join(row.record.moves), row.choices, ranked, hinted, row.took_hint, row.played_at),
-                *(game_id, self.owner(db), str(row.record.seed), row.mode),
-            ),
+            (moves, row.choices, row.took_hint, row.played_at, *which),
         )
-        return cursor.rowcount == 1
+        if not cursor.rowcount:
+            return False
+        # Setting these rewrites every index that depends on them, so it is done only when they change.
+        change = "UPDATE games SET ranked = ?1, hinted = ?2 WHERE id = ?3 AND (ranked != ?1 OR hinted != ?2)"
+        db.execute(change, (ranked, hinted, game_id))
+        return True
 
     def finish(self, db: Connection, game_id: int, row: GameRow) -> bool:
         """Marks a game as over. False if it was already."""
