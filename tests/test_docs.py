@@ -30,7 +30,7 @@ def test_every_command_shown_is_one_that_the_arcade_takes():
     text = "\n".join([asset_text("text/examples.txt"), *(page.read_text() for page in PAGES)])
     commands = re.findall(r"^(?:  |\$ |uv run )arcade ([a-z].*?)(?:  .*| >.*)?$", text, re.MULTILINE)
     assert len(commands) > 30
-    for command in commands:
+    for command in set(commands):
         assert parse_arguments(shlex.split(command), ROUTES).command == command.split()[0]
 
 

@@ -27,7 +27,7 @@ from tests.support.games import (
 )
 
 TOUR = [tour_setup(ARCADE, stop) for stop in whole_tour(ARCADE)]
-SETUPS = [race(ride=True), chase("both"), voyage(), voyage(900), pig(), *TOUR]
+SETUPS = [race(ride=True), chase("both"), voyage(), voyage(900), pig(goal=10), *TOUR]
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: setup.mode)

@@ -24,7 +24,7 @@ from importlib import import_module
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "arcade"
-FOLDERS = ["analysis", "bots", "cli", "games", "modes", "narration", "play", "screens", "store", "terminal", "ui"]
+FOLDERS = ["analysis", "cli", "games", "modes", "narration", "play", "screens", "store", "terminal", "ui"]
 OTHER_MODULES = [
     "arcade.hosts.local",
     "arcade.hosts.ssh.server",
@@ -140,7 +140,8 @@ def import_the_arcade():
     for name in OTHER_MODULES:
         import_module(name)
     routes = import_module("arcade.routes").standard_routes(import_module("arcade.games.catalog").standard_catalog())
-    import_module("arcade.cli.parser").parse_arguments([], routes)  # which reads the assets, once for every fork
+    import_module("arcade.cli.parser").parse_arguments(["scores"], routes)  # which reads the assets
+    import_module("arcade.bots.confinement").why_unconfined()  # which loads this system's libraries
     gc.collect()
     gc.freeze()
 

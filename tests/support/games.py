@@ -16,7 +16,8 @@ from docs.pig import PigType
 ARCADE = standard_catalog()  # shared, so that each game is solved once
 WITH_PIG = Catalog(*ARCADE, PigType())
 ROUTES = standard_routes(ARCADE)
-MODES = [setup for game_type in WITH_PIG for setup in game_type.modes]
+SHORT_PIG = WITH_PIG["pig"].setup({"goal": 10})  # which is solved in a tenth of the usual goal's time
+MODES = [*(setup for game_type in ARCADE for setup in game_type.modes), SHORT_PIG]
 SEEDS = st.integers(0, 2**64 - 1)
 
 

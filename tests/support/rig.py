@@ -127,7 +127,9 @@ class Rig:
     def finish(self, choose=None):
         """Plays to the result screen, with best play unless told otherwise."""
         for _ in range(5000):
-            if self.settle().scene == "ResultScene":
+            if type(self.settle().manager.scene).__name__ == "ResultScene":
                 return self
-            self.make((choose or self.live.coach.best_move)(self.live.view))
+            move = (choose or self.live.coach.best_move)(self.live.view)
+            for key in keys_for(move, self.live.view, self.live.rules):  # as `make` does, but `settle` will draw
+                self.draw().manager.handle([Key(key)], self.now)
         raise AssertionError("the game never ended")

@@ -67,7 +67,8 @@ def can_fork(program, env=None):
     """Whether a fork is as good as a new Python, which heeds its environment and the modules in its folder."""
     is_a_test = "PYTEST_CURRENT_TEST" in os.environ  # a benchmark must measure a real start, and its memory
     is_read_late = set(env or ()) <= READ_WHILE_RUNNING
-    return is_a_test and isinstance(program, Forkable) and is_read_late and not any(Path.cwd().glob("*.py"))
+    hides_a_module = any(file.stem in sys.modules for file in Path.cwd().glob("*.py"))
+    return is_a_test and isinstance(program, Forkable) and is_read_late and not hides_a_module
 
 
 def run(*words, answers="", program=ARCADE, env=None, **details):
