@@ -42,20 +42,20 @@ def show_gradebook(arguments: Namespace, account: Account, since: float) -> None
         marks = {name: mark_of(account, identity, found[key], not since) for identity, name in names.items()}
         stages.append(StageMarks(title_of[key], found[key].stop, marks, _task_of(key, found)))
     players = list(names.values())
+    # A person is spared the Tour's untried stages. A program always gets the same columns.
+    tried = [stage for stage in stages if not stage.stop or any(mark.tries for mark in stage.marks.values())]
+    shown = stages if asked_for or arguments.json or arguments.csv else tried or stages[:1]
     if arguments.json:
-        rows = ({"player": p, "stage": stage.title, **stage.marks[p]._asdict()} for p in players for stage in stages)
+        rows = ({"player": p, "stage": stage.title, **stage.marks[p]._asdict()} for p in players for stage in shown)
         show_rows(arguments, ("player", "stage", *Mark._fields), rows)
     elif wants_rows(arguments):
-        headings = ["player", "done", *(f"{stage.title}: {part}" for stage in stages for part in Mark._fields)]
-        rows = (dict(zip(headings, _sheet_row(player, stages), strict=True)) for player in players)
-        show_rows(arguments, headings, rows, shares={f"{stage.title}: mistakes" for stage in stages})
-    elif asked_for:
-        show(_grid(players, stages))
+        headings = ["player", "done", *(f"{stage.title}: {part}" for stage in shown for part in Mark._fields)]
+        rows = (dict(zip(headings, _sheet_row(player, shown), strict=True)) for player in players)
+        show_rows(arguments, headings, rows, shares={f"{stage.title}: mistakes" for stage in shown})
     else:
-        shown = [stage for stage in stages if not stage.stop or any(mark.tries for mark in stage.marks.values())]
-        show(_grid(players, shown or stages[:1]))
-        if len(shown) < len(stages):
-            show(["Other stages of the Tour have had no tries; --stage NAME shows any stage."])
+        show(_grid(players, shown))
+    if len(shown) < len(stages):
+        show(["Other stages of the Tour have had no tries; --stage NAME shows any stage."])
 
 
 def _class_list(account: Account, found: dict[Hashable, Column], wanted: str | None) -> dict[str, str]:

@@ -5,16 +5,20 @@ import socket
 import stat
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from arcade.cli.class_list import Entry, checked_names, entries_in
-from arcade.cli.common import opened_database, show, warn
+from arcade.cli.common import is_agreed, opened_database, show, warn
 from arcade.cli.parser import DEFAULT_PORT, SSH_USER
 from arcade.cli.spreadsheet import show_rows, wants_rows
+from arcade.errors import BadInputError
 from arcade.store.files import PRIVATE
 from arcade.store.invitations import WITHOUT_KEY, Invitations
+from arcade.store.names import first_name_first
 from arcade.store.roster import Enrolment, Roster
+from arcade.text import counted
 
 _CUT_HERE = "- " * 30 + "-"
 
@@ -26,10 +30,11 @@ def invite(arguments: Namespace) -> int:
         entries += entries_in(arguments.from_file)
     names = checked_names(entries)
     with opened_database() as database:
-        invitations = Invitations(database)
-        earlier_players, earlier_codes = Roster(database).everyone(), invitations.arrivals()
-        codes = invitations.invite(names)
-        players = {player.name: player for player in Roster(database).everyone()}
+        invitations, roster = Invitations(database), Roster(database)
+        earlier_players, earlier_codes = roster.everyone(), invitations.arrivals()
+        keeping = _keeping_their_codes(names[len(arguments.names) :], roster, earlier_codes)
+        codes = invitations.invite([name for name in names if name not in keeping])
+        players = {player.name: player for player in roster.everyone()}
     for player in earlier_players:
         if player.name not in codes:
             continue
@@ -44,14 +49,29 @@ def invite(arguments: Namespace) -> int:
     if wants_rows(arguments):
         rows = ({"player": name, "code": code, "full_name": players[name].full_name} for name, code in codes.items())
         show_rows(arguments, ("player", "code", "full_name"), rows)
-        return 0
-    host, port = arguments.host or socket.gethostname(), getattr(arguments, "port", DEFAULT_PORT)
-    show([_CUT_HERE])
-    for name, code in codes.items():
-        show(_slip(players[name], code, host, port))
-    if not arguments.host:
-        warn(f"the slips send players to {host}, port {port}; if that is wrong, invite again with --host and --port")
+    elif codes:
+        _show_slips(arguments, {players[name]: code for name, code in codes.items()})
     return 0
+
+
+def _keeping_their_codes(names: list[str], roster: Roster, invited: Collection[str]) -> list[str]:
+    """Returns those of a file's names that have a code already, unless the host agrees to replace those codes.
+
+    A list is usually given again for the sake of a latecomer, and new codes would disconnect everybody else.
+    """
+    names_of: dict[str, list[str]] = defaultdict(list)
+    for name in names:
+        with suppress(BadInputError):  # it is a new name
+            names_of[roster.named(first_name_first(name)).fingerprint].append(name)
+    # Two names for one player are left in, to be refused.
+    keeping = [found[0] for fingerprint, found in names_of.items() if fingerprint in invited and len(found) == 1]
+    if not keeping:
+        return []
+    warn(f"{counted(len(keeping), 'name')} in the file had a code already")
+    if sys.stdin.isatty() and is_agreed("Replace those codes too, and disconnect whoever uses one?"):
+        return []
+    warn("those codes still work; to replace one, say: arcade players invite NAME")
+    return keeping
 
 
 def _keep_output_private() -> None:
@@ -59,6 +79,15 @@ def _keep_output_private() -> None:
     with suppress(OSError):
         if sys.platform != "win32" and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
             os.fchmod(sys.stdout.fileno(), PRIVATE)
+
+
+def _show_slips(arguments: Namespace, codes: dict[Enrolment, str]) -> None:
+    host, port = arguments.host or socket.gethostname(), getattr(arguments, "port", DEFAULT_PORT)
+    show([_CUT_HERE])
+    for player, code in codes.items():
+        show(_slip(player, code, host, port))
+    if not arguments.host:
+        warn(f"the slips send players to {host}, port {port}; --host and --port change that")
 
 
 def _slip(player: Enrolment, code: str, host: str, port: int) -> Iterator[str]:

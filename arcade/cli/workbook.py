@@ -67,7 +67,7 @@ def _fill(book: Workbook, columns: Sequence[str], rows: Rows, shares: Collection
     )
     for x, column in enumerate(columns):
         sheet.write_string(0, x, printable(column), bold)
-    sheet.freeze_panes(1, 0)
+    sheet.freeze_panes(1, 1 if columns[0] == "player" else 0)
     widths, y = [max(_NARROWEST, width.columns(column)) for column in columns], 0
     for y, row in enumerate(rows, start=1):
         if y > MOST_ROWS:

@@ -7,6 +7,7 @@ import math
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from arcade.engine.players import Person
@@ -91,11 +92,11 @@ def test_stages_with_one_name_are_told_apart_by_their_rules(rig, home):
 
 def test_editing_a_stage_leaves_it_done(rig, home):
     (home / "stages").mkdir()
-    (home / "stages" / "homework-one.toml").write_text(RACE.replace("length = 30", "length = 31"))
+    (home / "stages" / "homework1.toml").write_text(RACE.replace("length = 30", "length = 31"))
     rig.start(setup_of(RACE)).finish().settle()
-    grid = printed("--stage", "homework-one")
+    grid = printed("--stage", "homework1")
     assert " 1/1 " in grid
-    assert "(homework-one.toml)" in grid
+    assert "(homework1.toml)" in grid
 
 
 def test_an_old_class_has_its_absent_student_and_a_match_is_no_try(home):
@@ -111,6 +112,10 @@ def test_an_old_home_is_a_grid_in_a_spreadsheet(home):
     shutil.copytree(FIXTURE / "home", home)
     local, red = sorted(csv.DictReader(io.StringIO(printed("--csv").lstrip("\ufeff"))), key=lambda row: row["player"])
     assert (local["done"], local["Two Dice: stars"], red["done"], red["Two Dice: mistakes"]) == ("3", "3", "0", "")
+    printed("--xlsx", home / "book.xlsx")
+    sheet = openpyxl.load_workbook(home / "book.xlsx").active
+    assert (sheet.freeze_panes, sheet["C1"].value) == ("B2", "Two Dice: tries")
+    assert sheet.max_column < len(local) / 2, "the workbook has the stages that nobody tried"
 
 
 def test_the_grid_fits_80_columns_and_tells_keys_with_one_comment_apart(database):

@@ -54,6 +54,14 @@ def test_a_list_is_read_as_people_save_it(tmp_path, text, encoding):
     assert list(invite("--from", tmp_path / "class")) == ["Zoë", "Sean O'Neil"]
 
 
+def test_a_list_that_is_given_again_invites_only_the_latecomer(tmp_path, terminal):
+    invite("Ada Lovelace", "Montgomery-Smith, Alexandra")
+    (tmp_path / "class").write_text("Lovelace, Ada\nMontgomery-Smith, Alexandra\nLate, Bo\n")
+    assert list(invite("--from", tmp_path / "class")) == ["Bo Late"]
+    asked = terminal("players", "invite", "--from", tmp_path / "class", "--csv").expect("[y/N]")
+    asked.send("y\r").expect("Ada Lovelace has a new code")
+
+
 def test_a_surname_is_not_taken_for_a_heading(tmp_path):
     (tmp_path / "class").write_text("Player, Gary\nLast, Jim\n")
     assert list(invite("--from", tmp_path / "class")) == ["Gary Player", "Jim Last"]
