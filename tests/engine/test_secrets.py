@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arcade.engine.secrets import histories_that_fit, with_fresh_secrets
 from arcade.play.history import moves_before
 from arcade.play.stages import find
+from arcade.rules.protocol import CHANCE, Rules, evenly, number_in
 from tests.support.games import ARCADE, SEEDS, after, chase, game_of, play_out, reviewed, voyage
 
 SKY = find(ARCADE, "deep-field", None)
@@ -65,3 +66,50 @@ def test_life_is_drawn_by_its_weights_among_what_the_scanner_leaves():
 def test_a_game_with_no_secrets_keeps_its_moves():
     moves = moves_before(play_out(chase("runner"), 1), 2)
     assert with_fresh_secrets(chase("runner").rules, moves, 5) == tuple(moves)
+
+
+def test_every_secret_throw_of_a_stream_is_drawn_again_and_a_seed_fixes_the_draw():
+    rules = voyage().rules
+    evil = ["secret life 1", "fly 2", "secret number 9", "secret lie", "guess 7", "secret truth"]
+    doors = ["secret life 1", "fly 8", "secret beacon 1", "door 1", "open 2"]
+    for moves in (evil, doors):
+        redrawn = {with_fresh_secrets(rules, moves, seed) for seed in range(6)}
+        assert {rules.view(after(rules, *each)) for each in redrawn} == {rules.view(after(rules, *moves))}
+        assert len({each[2] for each in redrawn}) > 1
+
+
+def test_a_secret_that_everybody_has_seen_is_in_no_doubt():
+    moves = ["secret life 2", "fly 1", "secret number 9", "guess 9"]
+    assert list(histories_that_fit(voyage().rules, moves)) == ["life"]
+
+
+class SumOfCoins(Rules):
+    """Two coins are tossed in secret, and only how many are heads is kept."""
+
+    name = "coins"
+
+    def start(self):
+        return 0, 0
+
+    def turn(self, state):
+        return CHANCE
+
+    def chances(self, state):
+        return evenly(["secret 0", "secret 1"])
+
+    def after(self, state, move):
+        tosses, heads = state
+        return tosses + 1, heads + number_in(move)
+
+    def view(self, state):
+        return state[0], 0
+
+    choices = outcome = None
+
+
+def test_two_ways_to_one_state_add_up():
+    moves = ["secret 0", "secret 0"]
+    heads = weights(SumOfCoins(), moves, "coins", lambda state: state[1])
+    assert heads == {0: Fraction(1, 4), 1: Fraction(1, 2), 2: Fraction(1, 4)}
+    redrawn = {after(SumOfCoins(), *with_fresh_secrets(SumOfCoins(), moves, seed))[1] for seed in range(20)}
+    assert redrawn == {0, 1, 2}

@@ -24,9 +24,8 @@ def test_a_haphazard_player_likes_every_choice():
 
 
 def test_another_game_has_new_dice_and_is_no_daily():
-    again = replace(race(), seed=1, daily=True, date="2026-01-01").afresh()
-    assert (again.seed, again.date) == (None, None)
-    assert again.daily is False
+    again = replace(race(), seed=1, daily=True, date="2026-01-01", is_past_day=True, mode_state={"run": 1}).afresh()
+    assert (again.seed, again.date, again.daily, again.is_past_day, again.mode_state) == (None, None, False, False, {})
 
 
 def test_a_replay_names_the_players_only_if_the_options_do_not():

@@ -132,7 +132,7 @@ def test_a_match_at_one_keyboard_swaps_the_sides_and_carries_the_score():
     names = {"runner": "Player 1", "chaser": "Player 2"}
     runner_won = start._replace(winner="runner")
     assert (first.seed, first.mode_state) == (4, {"game": 1, "points": [0, 0], "names": names})
-    assert not mode.owns(as_game_of_match(chase("runner")))
+    assert not mode.owns(replace(chase("runner"), mode_state=first.mode_state))
     assert mode.status(first, start) == "Player 1 is the Runner, and Player 2 is the Chaser."
     assert mode.status(first, runner_won) == "Player 1 1-0 Player 2. Game 2 has the sides swapped."
     swapped = {"chaser": "Player 1", "runner": "Player 2"}

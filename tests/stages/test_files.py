@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.errors import BadInputError
+from arcade.games.chase import stage as chase_stage
+from arcade.games.planets import stage as sky_stage
 from arcade.play.stages import find, setup_in
 from tests.stages.samples import CHASER, RACE, RUNNER, SKY, chase_text, race_text, setup_of, sky_text
 from tests.support.games import ARCADE, narrator_of
@@ -65,7 +67,7 @@ def test_it_means_the_same_however_it_was_typed_and_saved(tmp_path, text):
         (race_text("length = 10; hare = [0]", {"a": [1, 2]}, {8: 2, 9: 2}), "the race could go on for ever"),
         (race_text("hare = [-3, -3, 1]", {"a": [-2, -2, 1]}), "the race could hardly end"),
         (chase_text("G... ... .... C..R"), "line 6: this row of the map has 3 squares, and others have 4"),
-        (chase_text("G... .... .x.. C..R"), "line 7: 'x' is not a mark of the map"),
+        (chase_text("G... .... .x.. C..R"), "line 7: 'x' is not a mark of the map: use . G # ~ R C or 1 to 9"),
         (chase_text("G... .... C..R"), "line 4: the map must be 4 to 16 squares each way, not 4 by 3"),
         (chase_text("G" * 17 + " C" + "." * 15 + "R"), "line 4: the map must be 4 to 16 squares each way, not 17 by 2"),
         (chase_text(""), "line 4: the map must be 4 to 16 squares each way, not 0 by 0"),
@@ -104,6 +106,16 @@ def test_a_chase_has_the_largest_map_and_the_figures_that_its_file_gives():
 
 def test_a_goal_may_take_the_longest_move_to_reach():
     assert setup_of(chase_text(OVER_A_PORTAL, "max_move = 2")).rules.max_move == 2
+
+
+def test_what_can_never_be_reached_is_worth_a_warning():
+    assert chase_stage.warnings(setup_of(RUNNER).rules) == []
+    assert chase_stage.warnings(setup_of(chase_text("G.#G ...# ##.. C#.R")).rules) == [
+        "the Chaser is walled in, and can never reach the Runner",
+        "the Runner can never reach the goal in row 1, column 4",
+    ]
+    sky = setup_of(sky_text("fuel = 9", [(9, 0, 1, 1, "dice"), (10, 0, 1, 1, "dice")])).rules
+    assert sky_stage.warnings(sky) == ["planet 2 can never be reached: it is 10 light years away, with fuel for 9"]
 
 
 def test_a_trap_that_cannot_be_reached_is_no_fault():
