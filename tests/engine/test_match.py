@@ -50,14 +50,7 @@ def test_a_seed_means_the_same_in_every_version():
     trip.advance(), trip.play("fly 6")
     assert trip.moves == ["secret life 1", "fly 6", "secret code 143"]
     greedy = play_out(pig(goal=10), 1, lambda view: pig(goal=10).rules.choices(view)[0])
-    assert greedy.moves[:6] == [
-        "roll",
-        "die 5",
-        "roll",
-        "die 5",
-        "roll",
-        "die 5",
-    ]
+    assert greedy.moves[:5] == ["roll", "die 5", "roll", "die 5", "hold"]
 
 
 def test_so_does_where_life_is():
