@@ -3,11 +3,9 @@
 import csv
 import json
 import os
-import resource
 import shutil
 import subprocess
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 import openpyxl
@@ -15,7 +13,7 @@ import pytest
 
 from arcade.cli import workbook
 from arcade.errors import BadInputError
-from tests.support.terminal import ROOT, run
+from tests.support.terminal import ROOT, run, with_files_up_to
 
 LONGEST_SEED = "18446744073709551615"
 GERMAN_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -125,8 +123,7 @@ def test_too_many_rows_are_refused_and_nothing_is_written(monkeypatch):
 
 @pytest.mark.parametrize(("game", "room"), [("race", 1000), ("planets", 4000)])
 def test_a_full_disk_gets_one_line_and_nothing_is_written(game, room):
-    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
-    done = run("odds", game, "--xlsx", "book.xlsx", preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    done = run("odds", game, "--xlsx", "book.xlsx", program=with_files_up_to(room))
     assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
     assert "book.xlsx was not written" in done.stderr
     assert not os.listdir()

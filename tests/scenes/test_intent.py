@@ -49,7 +49,8 @@ def test_the_heat_map_asks_first_and_hides_no_figure(rig):
 def test_a_result_says_whom_par_assumes(rig):
     rig.manager.size = (160, 24)
     text = rig.start(chase("runner", "easy"), 1).finish().text
-    assert "Par assumes a perfect opponent, not easy. Its mistakes gave +" in text
+    assert "Par assumes a perfect opponent, not easy." in text
+    assert "The computer's mistakes gave +" in text
 
 
 def test_the_chance_that_was_thrown_away_comes_first(rig):

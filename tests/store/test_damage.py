@@ -23,10 +23,9 @@ from arcade.store.schema import MIGRATIONS
 from arcade.store.settings import save_config
 from tests.support.games import race
 from tests.support.rig import account_of, begin
-from tests.support.terminal import ARCADE, run, until
+from tests.support.terminal import UNPRIVILEGED, run, until, with_files_up_to
 
 # Permissions do not bind root until it gives up the right to override them.
-UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override,-dac_read_search", *ARCADE) if os.geteuid() == 0 else ARCADE
 
 
 def history():
@@ -119,7 +118,7 @@ def test_an_old_log_is_not_played_into_a_new_file(two_games, terminal):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_games_played_on_a_full_disk_are_stored_once_there_is_room(two_games, terminal):
-    limited = ("prlimit", "--fsize=0:unlimited", *ARCADE)
+    limited = with_files_up_to(0)
     screen = terminal("--plain", "--speed", "max", program=limited, size=(100, 200)).expect("Game>")
     screen.send("race\n").expect("Seed")
     assert b"not being saved" in screen.output  # a long race scrolls it off the screen
@@ -254,7 +253,7 @@ def test_a_game_that_ends_under_a_lock_is_taken_in_once_by_the_next_start(two_ga
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 @pytest.mark.parametrize(("answer", "status", "games"), [("\n", 0, 3), ("q\n", 1, 2)])
 def test_a_player_is_asked_before_a_game_is_lost(two_games, terminal, answer, status, games):
-    limited = ("prlimit", "--fsize=0:unlimited", *ARCADE)
+    limited = with_files_up_to(0)
     screen = terminal("race", "--plain", "--speed", "max", program=limited, size=(200, 200)).expect("try again")
     if not status:
         resource.prlimit(screen.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)

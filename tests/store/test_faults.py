@@ -1,9 +1,7 @@
 """What disks and other processes do to the store."""
 
 import json
-import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -20,7 +18,7 @@ from arcade.store.library import Library
 from tests.support import games
 from tests.support.games import answers_for, best_play, race, voyage
 from tests.support.rig import account_of, begin, resume
-from tests.support.terminal import ARCADE, environment, run
+from tests.support.terminal import ARCADE, UNPRIVILEGED, environment, run, with_files_up_to
 
 VOYAGE = best_play(voyage(), 1)
 
@@ -114,21 +112,16 @@ def test_a_read_only_folder(home, has_store):
     before = {path: path.read_bytes() for path in home.glob("*.*")}
     for path in (home, *before):
         path.chmod(0o555)
-    # Permissions do not bind root until it gives up the right to override them.
-    program = ("setpriv", "--bounding-set=-dac_override", *ARCADE) if os.geteuid() == 0 else ARCADE
-    assert_plays_on_and_says_so_once(run("planets", "--seed", 1, answers=answers_for(VOYAGE), program=program))
-    assert len(json.loads(run("history", "--json", program=program).stdout)) == has_store
+    assert_plays_on_and_says_so_once(run("planets", "--seed", 1, answers=answers_for(VOYAGE), program=UNPRIVILEGED))
+    assert len(json.loads(run("history", "--json", program=UNPRIVILEGED).stdout)) == has_store
     assert {path: path.read_bytes() for path in home.glob("*.*")} == before
     home.chmod(0o755)
 
 
 @pytest.mark.parametrize("room", [0, 50_000], ids=["from the start", "in mid-game"])
 def test_a_full_disk(room):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
     run("race")
-    result = run("planets", "--seed", 1, answers=answers_for(VOYAGE), preexec_fn=fill_disk)
+    result = run("planets", "--seed", 1, answers=answers_for(VOYAGE), program=with_files_up_to(room))
     assert_plays_on_and_says_so_once(result, is_lost=not room)
     assert [entry["finished"] for entry in history()] == [True] * (2 if room else 1)
 

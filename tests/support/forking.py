@@ -36,6 +36,7 @@ OTHER_MODULES = [
     "tabulate",
     "tomlkit",
     "tqdm",
+    "xlsxwriter",
 ]
 NUMBER = struct.Struct("i")  # a process's id, or its exit status
 STATUSES = []  # in a fork, the one with which its program has ended
