@@ -17,7 +17,11 @@ from arcade.width import clipped, padded
 HISTORY_HEADING = f"{'id':>6} {'played (UTC)':<16} {'game':<20} {'result':<18}mistakes ranked"
 NO_HISTORY = "No games yet. Every game that you start is kept here."
 RETRY_REMARK = "This is a retry from one choice of an earlier game, so it is not ranked."
-NO_SCORES = "No scores yet. Finish a game with default options and no seed or hint."
+NO_SCORES = (
+    "No scores yet. They come from the three classic games, the daily, puzzles",
+    "and finished climbs, played with default options and no seed or hint.",
+    "The Tour gives stars instead, which Progress counts.",
+)
 
 _NAME_WIDTH, _MODE_WIDTH = 17, 20
 _CAPTIONS = {
@@ -27,7 +31,7 @@ _CAPTIONS = {
     Measure.SKILL: "Mean lost to mistakes, last ten games",
     Measure.RUN: "Most puzzles solved in a run",
     Measure.LEVEL: "Highest level beaten",
-    Measure.STAGES_WON: "First tries, by mountains climbed, then by points lost to mistakes",
+    Measure.MOUNTAINS: "First tries, by mountains climbed, then by points lost to mistakes",
     Measure.TALLY: "How the watched games ended",
 }
 
@@ -139,7 +143,7 @@ def table_caption(table: ScoreTable) -> str:
 def _figure(table: ScoreTable, row: Row) -> str:
     if table.measure is Measure.DAILY_STAGES:
         return f"{points(row.score)} over {counted(row.games or 0, 'stage')}"
-    if table.measure is Measure.STAGES_WON:
+    if table.measure is Measure.MOUNTAINS:
         return f"{row.games} climbed, {points(row.score)} lost"
     if table.measure is Measure.LEVEL:
         return f"level {row.score:.0f}"
@@ -166,7 +170,7 @@ def score_lines(tables: list[ScoreTable]) -> list[str]:
         lines += [score_line(table, rank) for rank in range(1, len(table.rows) + 1)]
         if table.is_cut:
             lines.append(f"     Only the best {len(table.rows)} are shown; scores --all shows every row.")
-    return lines[1:] or [NO_SCORES]
+    return lines[1:] or list(NO_SCORES)
 
 
 def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:

@@ -40,6 +40,10 @@ class Narrator(ABC, Generic[State]):
         """Returns what that seat's chance is called in a review."""
         return f"The {seat}'s chance"
 
+    def about_draws(self) -> list[str]:
+        """Returns how a hint's chances count a draw, in a game that can have one."""
+        return [f"In these chances, a {self.rules.draw} counts half."] if len(self.rules.seats) > 1 else []
+
     @abstractmethod
     def instructions(self) -> list[str]:
         """Returns at most 15 lines of 76 columns."""

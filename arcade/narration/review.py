@@ -25,8 +25,7 @@ def hint_line(coach: Coach[State], narrator: Narrator[State], view: State) -> st
 def hint_lines(coach: Coach[State], narrator: Narrator[State], view: State) -> list[str]:
     """Returns the hint, with the rows of the best move and of the next best."""
     moves = [move for move in (coach.best_move(view), runner_up(coach, view)) if move]
-    draws = [f"In these chances, a {coach.rules.draw} counts half."] if len(coach.rules.seats) > 1 else []
-    return [hint_line(coach, narrator, view), *working_lines(coach, narrator, view, *moves), *draws]
+    return [hint_line(coach, narrator, view), *working_lines(coach, narrator, view, *moves), *narrator.about_draws()]
 
 
 def parts(review: Review[State]) -> list[tuple[str, str]]:
@@ -108,8 +107,8 @@ def footnotes(review: Review[State], narrator: Narrator[State]) -> list[str]:
         par, wasted = (f"{amount:.{scoring.digits}f}" for amount in (review.par_expense, review.wasted()))
         notes.append(f"{narrator.expense_name}: par {par}, and mistakes added {wasted}.")
     levels = [player.name for player in narrator.setup.opponents() if player.name != PERFECT]
-    notes += [f"Par assumes a perfect opponent, not {level}." for level in levels]
-    if review.gifts:
+    notes += [f"Par assumes a perfect opponent, and you played the {level} level." for level in levels]
+    if abs(review.gifts) >= _SMALLEST_SHOWN:
         notes.append(f"The computer's mistakes gave {review.gifts:+.1%} of that luck.")
     return notes
 

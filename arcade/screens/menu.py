@@ -2,7 +2,7 @@
 
 from arcade.narration.listings import mode_name
 from arcade.play.mode import Step, Visit
-from arcade.play.opening import latest_pause
+from arcade.play.opening import latest_pause, latest_unfinished
 from arcade.play.route import Route
 from arcade.play.session import Session
 from arcade.screens.form import Form
@@ -56,7 +56,7 @@ class MenuScene(Scene):
     def _name_unfinished(self) -> str:
         if pause := latest_pause(self.account, self.window.routes.modes):
             return pause.name
-        if entry := self.account.library.latest_unfinished():
+        if entry := latest_unfinished(self.account):
             made = f", {counted(entry.choices, 'choice')} in" if entry.choices else ""
             return f"game {entry.id}: {mode_name(entry)}{made}"
         return ""

@@ -40,16 +40,24 @@ class ScoresScene(Scene):
     def keys(self) -> list[KeyHint]:
         return [*([("▲▼", "table")] if self._tables else []), ("Esc", "menu")]
 
+    def _title(self, table: ScoreTable) -> str:
+        """Returns a table's name. Against the computer, it reads as in 'Side v level: wins'."""
+        for game_type in self.account.catalog:
+            for setup in game_type.modes:
+                if setup.mode == table.mode and (opponents := setup.opponents()):
+                    return f"{capitalised(setup.side)} v {opponents[0].name}:{table.name.removeprefix(table.mode)}"
+        return capitalised(table.name)
+
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, "Scores")
         if not self._tables:
-            page_under_poster(body, 3).centre(1, "" if self._tables is None else NO_SCORES)
+            page = page_under_poster(body, len(NO_SCORES) + 2)
+            if self._tables is not None:
+                page.paragraph(0, 1, NO_SCORES)
             return
         names, rest = body.split_rows(1)[1].split_columns(_NAMES_WIDTH)
         for y, index in enumerate(window(self._cursor, len(self._tables), names.height)):
-            list_row(
-                names, y, capitalised(self._tables[index].name), index == self._cursor, arrows(index - self._cursor)
-            )
+            list_row(names, y, self._title(self._tables[index]), index == self._cursor, arrows(index - self._cursor))
         table, catalog = self._tables[self._cursor], self.account.catalog
         picture, sheet = rest.inset(1).split_rows(-_TABLE_ROWS)
         owners = (game_type for game_type in catalog if any(setup.mode == table.mode for setup in game_type.modes))

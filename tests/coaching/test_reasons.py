@@ -93,6 +93,10 @@ def check_slides(good, bad, sentence):
         assert {tuple(map(int, pair)) for pair in re.findall(r"(\d+) \(\w+ to (\d+)\)", clause)} == set(slides)
         moved.append(sum(abs(end - step) for step, end in slides) / len(throws))
     assert moved[0] > moved[1]
+    if "mud" in sentence and not moved[1]:
+        low = max(end for step, end in bad if end < step)
+        ours, theirs = (mean(end <= low for _, end in throws) for throws in (good, bad))
+        assert ours < theirs, "the best die falls as low, as often, without any mud"
 
 
 def check_carrot(oracle, view, best, sentence):

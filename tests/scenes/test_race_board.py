@@ -111,7 +111,7 @@ def test_aiming_lights_the_squares_that_a_die_reaches():
 def test_no_mark_hides_under_an_animal(room, has_pixels):
     view = SMALL.start()._replace(tortoise=7, hare=6)  # the hare was bitten back into the mud
     trail = text_of(board(SMALL, Moment(view, []), room, has_pixels)).partition("hare may land")[0]
-    assert all(mark in trail for mark in ("7*", "9*", "▼2")), trail
+    assert all(mark in trail.replace(" *", "*") for mark in ("7*", "9*", "▼2")), trail
 
 
 def test_the_last_throw_is_lit_only_while_its_tick_is_on_screen():
@@ -138,7 +138,7 @@ def test_nothing_is_cut_off_at_any_instant_of_a_race(race):
 def test_a_review_marks_where_both_moves_land():
     frame, marks = Frame(80, 11), {"die leap": Mark("you 40%", "bad"), "die plod": Mark("best 50%", "good")}
     draw_course(frame.canvas(), SMALL, Moment(SMALL.start(), [], marks=marks))
-    for wanted in ("2*YB", "12B", "Y = your move lands on 1 or 2", "B = the best move lands on 2 or 12"):
+    for wanted in ("2 *YB", "12 B", "Y = your move lands on 1 or 2", "B = the best move lands on 2 or 12"):
         assert wanted in text_of(frame), text_of(frame)
 
 

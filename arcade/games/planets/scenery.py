@@ -40,8 +40,9 @@ def space(width: int, height: int) -> Picture:
     clouds = list(scatter(3, width, height, seed=11))
     for x, y in clouds:
         easel.oval(x, y, 3 * reach, reach, _HAZE)
+    specks = reach * reach * 2 // 3 if reach > 6 else 0  # in a small cloud they would pass for stars
     for x, y in clouds:
-        for dx, dy in scatter(reach * reach * 2 // 3 * (reach > 6), 2 * reach, reach, seed=x):
+        for dx, dy in scatter(specks, 2 * reach, reach, seed=x):
             easel.dot(x + (dx - reach) * (1 + dy % 2), y + dy - reach // 2, _NEBULA)
     for x, y in scatter(width * height // _PIXELS_PER_STAR, width, height):
         easel.dot(x, y, _STARS[(x + y) % len(_STARS)])

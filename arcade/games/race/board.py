@@ -1,10 +1,11 @@
 """A race stage on screen: the trail with its marks and its animals, the position line, and the cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from arcade.engine.game import Beat
 from arcade.games.race.dice_cards import AGAIN_MARK, draw_dice, draw_keep_or_again, rows_for_cards
 from arcade.games.race.pieces import draw_piece, legs_of, standing
+from arcade.games.race.prospects import faces_of
 from arcade.games.race.stage_words import (
     HARE_MARK,
     bite_square,
@@ -21,9 +22,9 @@ from arcade.games.race.trail import (
     trail_for,
     uncover_slide,
 )
-from arcade.games.race.words import BITE, STARTING_GUN
+from arcade.games.race.words import BITE, STARTING_GUN, is_tick
 from arcade.rules.protocol import Move
-from arcade.rules.race import AGAIN, HARE, KEEP, START, TORTOISE, Gait, Race, RaceState
+from arcade.rules.race import AGAIN, HARE, KEEP, START, TORTOISE, Race, RaceState
 from arcade.screens.look import Sign
 from arcade.ui.canvas import Canvas
 from arcade.ui.moment import Mark, Moment
@@ -31,18 +32,7 @@ from arcade.ui.sprites import shout
 from arcade.width import clipped, columns
 
 _MOST_MARKS = 2  # that a square has room for, beside the hare's
-_MEANINGS = {"Y": "your move", "B": "the best move", "O": "the other move"}  # of a mark's letter
-
-
-def is_tick(beat: Beat[RaceState]) -> bool:
-    """Returns whether the animals move in a beat."""
-    return beat.after.ticks > beat.before.ticks
-
-
-def faces_of(race: Race, view: RaceState, move: Move) -> Sequence[Gait]:
-    """Returns the faces that the tortoise may move by, after a choice."""
-    die = race.dice[race.choices(view).index(move) if view.picking else view.die]
-    return [die.gait(view.throw)] if move == KEEP and view.throw else die.faces
+_MEANINGS = {"Y": "your move", "B": "the best move", "A": "another move"}  # of a mark's letter
 
 
 def legend(race: Race) -> list[Sign]:
@@ -84,7 +74,7 @@ def draw_board(canvas: Canvas, race: Race, moment: Moment[RaceState], aimed: int
     if 0 < columns(dice) < news.width:  # their cards have made way, but the next tick is thrown with them
         news.put(1, 0, dice, "dim")
     elif last and moment.progress == 1:
-        news.put(1, 0, last_tick_line(race, last), "text" if tick else "dim")
+        news.put(1, 0, clipped(last_tick_line(race, last), news.width - 1), "text" if tick else "dim")
 
 
 def draw_course(canvas: Canvas, race: Race, moment: Moment[RaceState], aimed: int | None = None) -> None:
@@ -142,7 +132,7 @@ def _draw_standing(
 
 
 def _letter(mark: Mark) -> str:
-    return next(filter(str.isalpha, mark.label), "O").upper()
+    return next(filter(str.isalpha, mark.label), "A").upper()
 
 
 def _draw_key(canvas: Canvas, race: Race, view: RaceState, marks: Mapping[Move, Mark]) -> None:
@@ -157,7 +147,7 @@ def _draw_key(canvas: Canvas, race: Race, view: RaceState, marks: Mapping[Move, 
 
 
 def _draw_line(canvas: Canvas, race: Race, view: RaceState, bitten: int | None) -> None:
-    """The classic line, which has the whole course even when the trail scrolls, and beside it what the marks mean."""
+    """Draws the classic line, which has the whole course even when the trail scrolls, and what the marks mean."""
     key = [("  ▼ mud", "bad")] if any(end < start for start, end in race.slides) else []
     key += [("  ▲ rope", "good")] if any(end > start for start, end in race.slides) else []
     key.append((" " if race.outcome(view) else f"  {HARE_MARK} hare may land ", HARE))

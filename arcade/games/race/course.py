@@ -104,14 +104,14 @@ class Course:
         self._after_bites = self._bites[0], self.settled[self._bites]
 
     def before_hare(self, values: Floats) -> Floats:
-        """From values at the end of a tick, the values once the tortoise has moved and before the hare has."""
+        """Turns values at the end of a tick into those between the tortoise's move and the hare's."""
         if self._bites[0].size:
             values = values.copy()
             values[self._bites] = values[self._after_bites]
         return self.hare.backwards.on_columns(values)
 
     def after_hare(self, mass: Floats) -> Floats:
-        """From chances once the tortoise has moved, the chances at the end of the tick."""
+        """Turns chances once the tortoise has moved into those at the end of the tick."""
         landed = self.hare.forwards.on_columns(mass)
         bitten = landed[self._bites]
         landed[self._bites] = 0

@@ -13,6 +13,7 @@ from arcade.ui.pixels import Picture
 from arcade.ui.sprites import art, palette, sprite
 
 _WIDTH_FOR_POSES = 10  # on a narrower square, an animal is a playing piece with one pose
+_ROOM_BEHIND = 4  # columns before the first square, in which the tortoise can wait
 _AT_REST = {TORTOISE: "1", HARE: "sit"}
 _ON_THE_MOVE = {TORTOISE: "1", HARE: "hop"}
 _MIRROR = str.maketrans("/\\()<>`'", "\\/)(><'`")
@@ -78,19 +79,25 @@ def _picture(trail: Trail, animal: str, pose: str, frame: int) -> Picture:
 def draw_piece(
     canvas: Canvas, trail: Trail, animal: str, leg: Leg, share: float = 1, shares_square: bool = False
 ) -> None:
-    """Draws an animal that far through a leg. On a square that they share, the tortoise is at the hare's tail."""
+    """Draws an animal that far through a leg.
+
+    On a square that they share, the tortoise is at the hare's tail. If there is no room for that, both are letters.
+    """
     x, y, faces_left = _whereabouts(trail, leg, share)
     if y > 2 * canvas.height or y <= 0:
         return
-    if canvas.has_pixels:
+    is_wide = trail.square_width >= _WIDTH_FOR_POSES
+    left = trail.place(leg.end)[0]
+    is_crowded = shares_square and not is_wide and not (leg.end == START and left >= _ROOM_BEHIND)
+    if canvas.has_pixels and not is_crowded:
         picture = _picture(trail, animal, leg.pose, x % 2 if share < 1 else 0)
         if shares_square and animal == TORTOISE:
-            x += trail.square_width // 2 * (1 if faces_left else -1)
+            behind = trail.square_width // 2 if is_wide else picture.width
+            x += behind if faces_left else -behind
         if shares_square and leg.end != START:  # so that it covers nothing on the square behind
-            left = trail.place(leg.end)[0]
             canvas, x = canvas.part(left, 0, trail.square_width, canvas.height), x - left
         canvas.paint(picture.mirrored if faces_left else picture, x - picture.width // 2, y - picture.height)
-    elif trail.square_width >= _WIDTH_FOR_POSES and not shares_square:
+    elif is_wide and not shares_square:
         _draw_art(canvas, f"{animal}-{leg.pose}", x, y // 2, faces_left)
     else:
         letter = animal[0].upper()

@@ -48,6 +48,10 @@ class _Choice:
     def share(self, count: int) -> Fraction:
         return Fraction(count, len(self.steps))
 
+    def share_down_to(self, square: int) -> Fraction:
+        """Returns how often the throw ends on that square or below it."""
+        return self.share(sum(landing <= square for landing in self.landings))
+
     def slides(self, cause: str) -> Counter[int]:
         """Returns how many faces meet each patch of mud, or each rope."""
         return Counter(step for step in self.steps if _slide_at(self.race, step) == cause)
@@ -163,7 +167,11 @@ def _pace(good: _Choice, bad: _Choice) -> Fact:
 def _at_once(cause: str, view: RaceState, good: _Choice, bad: _Choice) -> Fact:
     """Returns what a cause does in this very tick."""
     if cause == MUD:
-        return Fact(f"{capitalised(bad.meets(MUD))}, while {good.meets(MUD)}.", good.slid(MUD), bad.slid(MUD), LESS)
+        # A die that falls as low and as often, by its own faces, is no better for missing the mud.
+        low = max((good.race.slide_ends[step] for step in bad.slides(MUD)), default=START)
+        is_no_better = not good.slides(MUD) and good.share_down_to(low) >= bad.share_down_to(low)
+        ours = bad.slid(MUD) if is_no_better else good.slid(MUD)
+        return Fact(f"{capitalised(bad.meets(MUD))}, while {good.meets(MUD)}.", ours, bad.slid(MUD), LESS)
     if cause == ROPES:
         sentence = f"{capitalised(good.meets(ROPES))}, while {bad.meets(ROPES)}."
         return Fact(sentence, good.slid(ROPES), bad.slid(ROPES), MORE)

@@ -36,7 +36,7 @@ class Slope(NamedTuple):
         return foot - self.gap * (lane == HARE) - self.climb * max(0, min(x, self.width)) // self.width
 
     def sprite(self, name: str, frame: int = 0) -> Picture:
-        """One of the race's sprites, at the size that goes with the animals."""
+        """Returns one of the race's sprites, at the size that goes with the animals."""
         share = {"hare": 1, "flag": 1.1, "cloud": 0.4, "tree": 0.7}.get(name.partition("-")[0], 0.75)
         return sprite("race", name, _ANY_WIDTH, round(self.animal * share), frame)
 
@@ -100,14 +100,13 @@ def paint_terraces(width: int, height: int, summit: int, trail_width: int) -> Ea
     """Returns the backdrop of a stage: a hill that is as wide as the trail at its summit, and spreads below it."""
     easel, slope = Easel(width, height), slope_for(width, height // 2)
     _paint_distance(easel, slope, max(summit + 2, height // 2))
-    grounds, margin = _TERRACES, (width - trail_width) // 2
+    margin, meadows = (width - trail_width) // 2, summit + (height - summit) // len(_TERRACES)
     for x in range(width):
         beyond = max(0, margin - x, x - margin - trail_width)
         top = summit + beyond * 2 // 3
-        for band, ground in enumerate(grounds):
-            easel.column(x, max(top, summit + (height - summit) * band // len(grounds)), height, ground)
-        easel.dot(x, top, _LIT_SNOW if top < summit + (height - summit) // len(grounds) else _VERGE)
-    meadows = summit + (height - summit) // len(grounds)
+        for band, ground in enumerate(_TERRACES):
+            easel.column(x, max(top, summit + (height - summit) * band // len(_TERRACES)), height, ground)
+        easel.dot(x, top, _LIT_SNOW if top < meadows else _VERGE)
     for x, y in scatter(width // 5 if height >= _ROOM_FOR_FLOWERS else 0, trail_width, height - meadows):
         easel.dot(margin + x, meadows + y, _FLOWERS[x % len(_FLOWERS)])
     tree = slope.sprite("tree")
@@ -119,19 +118,19 @@ def paint_terraces(width: int, height: int, summit: int, trail_width: int) -> Ea
 
 
 def paint_edge(easel: Easel, foot: tuple[int, int], width: int) -> None:
-    """The bank of earth under a square of the trail."""
+    """Paints the bank of earth under a square of the trail."""
     easel.box(foot[0] - width // 2, foot[1] + 2, width, 1, _PATH_EDGE)
 
 
 def paint_turn(easel: Easel, foot: tuple[int, int], width: int, height: int) -> None:
-    """The steps from the end of one ledge up to the next."""
+    """Paints the steps from the end of one ledge up to the next."""
     x, y = foot
     for step in range(height):
         easel.box(x - width // 2, y - step, width, 1, _PATH_EDGE if step % 2 else _PATH)
 
 
 def paint_summit(easel: Easel, left: int, ground: int, width: int) -> None:
-    """The flag and the pail, on the last square of a trail, as far as there is sky for them."""
+    """Paints the flag and the pail, on the last square of a trail, as far as there is sky for them."""
     flag, pail = (sprite("race", name, width * 2 // 3, ground) for name in ("flag", "pail"))
     if flag.height <= ground:
         easel.paste(flag, left, ground - flag.height)
@@ -140,7 +139,7 @@ def paint_summit(easel: Easel, left: int, ground: int, width: int) -> None:
 
 
 def paint_prize(easel: Easel, slope: Slope, x: int, lane: str = HARE) -> None:
-    """The flag at the finish, with the pail beyond it."""
+    """Paints the flag at the finish, with the pail beyond it."""
     flag, pail, y = slope.sprite("flag"), slope.sprite("pail"), slope.ground(lane, x)
     if flag.height <= slope.height - 2:
         easel.paste(flag, x, max(0, y - flag.height))

@@ -9,7 +9,7 @@ from arcade.games.race.prospects import bite_share
 from arcade.games.race.words import BITE, RaceNarrator, is_tick, last_gaits, position_line
 from arcade.narration.narrator import LINE_WIDTH, move_for_answer
 from arcade.rules.protocol import Move
-from arcade.rules.race import KEEP, Die, Gait, Race, RaceState
+from arcade.rules.race import AGAIN, KEEP, Die, Gait, Race, RaceState
 from arcade.text import counted, one_in
 from arcade.width import clipped, wrap
 
@@ -85,7 +85,8 @@ def last_tick_line(race: Race, beat: Beat[RaceState]) -> str:
         f"hare {signed(hare.squares)} to {landing_mark(race, before.hare, hare)}"
     )
     bite = f", bitten back to {after.hare}" if race.bite and bite_square(race, beat) else ""
-    return f"Last tick: {moves}{bite}."
+    when = "Carrot used last tick" if beat.choice == AGAIN else "Last tick"
+    return f"{when}: {moves}{bite}."
 
 
 def _landings_text(race: Race, start: int, die: Die) -> str:
@@ -104,7 +105,7 @@ class StageNarrator(RaceNarrator):
         race = self.rules
         picks = "Each tick, pick a die" if len(race.dice) > 1 else "Each tick, throw your die"
         rules = [f"Ride the tortoise to square {race.length}. {picks}; then the hare throws."]
-        rules.append("A tie is run again." if self.setup.mode_state.get("reruns_ties") else "A tie counts half.")
+        rules.append("A tie is run again." if self._reruns_ties() else "A tie counts half.")
         if race.carrots:
             rules.append(f"You have {counted(race.carrots, 'carrot')}, each good for another throw of that die.")
         if race.bite:
@@ -116,6 +117,12 @@ class StageNarrator(RaceNarrator):
             if slides := [f"{start} to {end}" for start, end in race.slides if slide_name(start, end) == name]:
                 lines += wrap(f"{opening} from {', '.join(slides)}.", LINE_WIDTH)
         return lines
+
+    def _reruns_ties(self) -> bool:
+        return bool(self.setup.mode_state.get("reruns_ties"))
+
+    def about_draws(self) -> list[str]:
+        return ["A tie is run again; these chances count it half."] if self._reruns_ties() else super().about_draws()
 
     def ground(self) -> list[str]:
         return self.instructions()[len(self.about()) :]

@@ -176,7 +176,7 @@ def draw_marks(canvas: Canvas, trail: Trail, marks: Iterable[tuple[Iterable[int]
     for square in trail.in_sight():
         if here := [(character, role) for squares, character, role in marks if square in squares]:
             row = trail.label_row(canvas, square)
-            spot = row.part(min(len(str(square)), row.width - len(here)), 0, len(here), 1)
+            spot = row.part(min(len(f"{square} "), row.width - len(here)), 0, len(here), 1)
             spot.fill("base")
             spot.spans(0, 0, *here)
 
