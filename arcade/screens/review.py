@@ -122,7 +122,9 @@ class ReviewScene(Scene):
             raise ArcadeError("finish the match first")
         if decision is None:
             raise ArcadeError("step to one of your choices, and try again from there")
-        self.window.go_to(Visit("play", {"setup": setup_to_retry(self._live.finished_game(), decision.number)}))
+        game = self._live.finished_game()
+        this_choice = Visit("replay", {"game": game, "choice": decision.number})
+        self.window.go_to(Visit("play", {"setup": setup_to_retry(game, decision.number), "way_back": this_choice}))
 
     def help_lines(self) -> list[str]:
         return figures_and_rules(self._narrator)

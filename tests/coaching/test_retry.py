@@ -25,6 +25,16 @@ def test_the_review_jumps_between_mistakes_and_tries_one_again(rig):
     assert [entry.ranked for entry in rig.account.library.history()] == [False, False]
 
 
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_esc_leads_from_a_retry_back_to_the_review_and_then_to_the_tour(rig, is_finished):
+    review = rig.press("t", "enter", "enter").finish().settle().press("v").text
+    assert rig.press("r").live.setup.is_retry
+    if is_finished:
+        rig.finish()
+    assert rig.press("escape").settle().text == review
+    assert rig.press("escape").scene == "TourScene"
+
+
 def test_a_retry_of_the_very_first_choice_earns_no_stars(rig):
     rig.start(find(ARCADE, "two-dice", None)).finish().settle().press("v", "home", "r")
     assert (len(rig.live.beats), rig.finish().live.summary.stars) == (0, [])
