@@ -24,7 +24,7 @@ _COLUMNS = (
     *("mistakes", "unit", "gamble", "hinted", "played_at", "match", "match_verdict", "retry", "ranked"),
 )
 _NAME_WIDTH = 17
-_LEGEND = "mistakes: the points of chance lost, added up over a game; y is for years."
+_LEGEND = "mistakes: the points of chance lost in a whole game, unless a letter gives another unit."
 
 
 def _since(arguments: Namespace) -> float:

@@ -3,6 +3,7 @@
 import re
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from arcade.cli.common import local_account, show, show_json, warn
 from arcade.engine.dice import fresh_seed
@@ -30,6 +31,7 @@ from arcade.store.home import stage_folder
 from arcade.store.user_files import TourStop, files_in, has_stage_ending, visible_files
 from arcade.width import table_lines
 
+_HEADINGS = ("game", "no", "name", "stars", "best play", "depth")
 _LEGEND = (
     "best play: the chance of winning for a player who makes no mistake.",
     "depth: the points of that chance which the best rule of thumb misses.",
@@ -99,32 +101,38 @@ def _own_stages(catalog: Catalog) -> dict[str, AnySetup]:
     return setups
 
 
+def _figures(catalog: Catalog, name: str, setup: AnySetup) -> dict[str, float | None]:
+    """Returns a stage's chance and depth, which are None if they would take too long."""
+    try:
+        measured = _measured(catalog, setup)
+    except TooSlowError as error:
+        warn(f"{name}: {error}")
+        return {"chance": None, "depth": None}
+    return {"chance": measured.chance, "depth": measured.depth}
+
+
+def _cells(row: dict[str, Any]) -> tuple[object, ...]:
+    figures = ("-", "-") if row["chance"] is None else (f"{row['chance']:.1%}", f"{row['depth'] * 100:.1f}")
+    return (row["game"], row["number"] or "", row["name"], "*" * row["stars"], *figures)
+
+
 def _list(routes: Routes, game: str | None, as_json: bool) -> None:
     catalog = routes.catalog
     with local_account(routes) as account:
         review_games(account, routes.modes, account.library.ungraded())
         tour = TourProgress(account)
-    stops = whole_tour(catalog)
-    found: list[tuple[str, TourStop | None, AnySetup]] = [(stop.key, stop, tour_setup(catalog, stop)) for stop in stops]
-    rows: list[dict[str, object]] = []
+    found: list[tuple[str, TourStop | None, AnySetup]] = []
+    found += [(stop.key, stop, tour_setup(catalog, stop)) for stop in whole_tour(catalog)]
     found += [(name, None, setup) for name, setup in _own_stages(catalog).items()]
-    found = [entry for entry in found if game in (None, entry[2].rules.name)]
-    table: list[tuple[object, ...]] = [("game", "no", "name", "stars", "best play", "depth")]
+    found = [(name, stop, setup) for name, stop, setup in found if game in (None, setup.rules.name)]
+    rows: list[dict[str, Any]] = []
     with progress_bar("Solving") as progress:
-        for done, (name, stop, setup) in enumerate(found):
-            progress(done / len(found))
+        for name, stop, setup in found:
+            progress(len(rows) / len(found))
             number, stars = (stop.number, len(tour.stars(stop))) if stop else (None, 0)
-            rows.append({"name": name, "game": setup.rules.name, "number": number, "stars": stars})
-            try:
-                chance, depth, _ = _measured(catalog, setup)
-                rows[-1] |= {"chance": chance, "depth": depth}
-                figures = (f"{chance:.1%}", f"{depth * 100:.1f}")
-            except TooSlowError as error:
-                warn(f"{name}: {error}")
-                rows[-1] |= {"chance": None, "depth": None}
-                figures = ("-", "-")
-            table.append((setup.rules.name, number or "", name, "*" * stars, *figures))
+            row = {"name": name, "game": setup.rules.name, "number": number, "stars": stars}
+            rows.append(row | _figures(catalog, name, setup))
     if as_json:
         show_json(rows)
     else:
-        show([*table_lines(table, "<><<>>"), "", *_LEGEND])
+        show([*table_lines([_HEADINGS, *map(_cells, rows)], "<><<>>"), "", *_LEGEND])
