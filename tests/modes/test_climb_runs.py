@@ -91,12 +91,12 @@ def test_only_a_loss_with_an_even_chance_and_few_mistakes_is_forgiven(payoff, ch
 @pytest.mark.parametrize(
     ("verdicts", "phase", "index", "caption"),
     [
-        ((), Phase.RACE, 0, "mountain 1 of 2, 2 lives"),
-        ((Verdict.TIED, Verdict.FORGIVEN), Phase.RACE, 0, "mountain 1 of 2, 2 lives"),
-        ((Verdict.LOST,), Phase.RACE, 0, "mountain 1 of 2, 1 life"),
-        ((Verdict.LOST, Verdict.WON), Phase.CAMP, 1, "mountain 2 of 2, 1 life"),
-        ((Verdict.LOST, Verdict.LOST), Phase.FALLEN, 0, "mountain 1 of 2, 0 lives"),
-        ((Verdict.WON, Verdict.WON), Phase.SUMMIT, 0, "mountain 1 of 2, 2 lives"),
+        ((), Phase.RACE, 0, "1 of 2, 2 lives"),
+        ((Verdict.TIED, Verdict.FORGIVEN), Phase.RACE, 0, "1 of 2, 2 lives"),
+        ((Verdict.LOST,), Phase.RACE, 0, "1 of 2, 1 life"),
+        ((Verdict.LOST, Verdict.WON), Phase.CAMP, 1, "2 of 2, 1 life"),
+        ((Verdict.LOST, Verdict.LOST), Phase.FALLEN, 0, "1 of 2, 0 lives"),
+        ((Verdict.WON, Verdict.WON), Phase.SUMMIT, 0, "1 of 2, 2 lives"),
     ],
 )
 def test_where_a_run_goes_after_its_races(verdicts, phase, index, caption):
@@ -332,7 +332,7 @@ def test_a_race_is_only_practice_without_a_ticket_or_once_its_run_is_over(databa
 
 def test_only_a_race_with_a_ticket_leads_back_to_its_run(home_player):
     setup = race_setup(home_player, run_after())
-    assert (MODE.caption(setup, None), MODE.caption(setup.afresh(), None)) == ("mountain 1 of 2, 2 lives", "")
+    assert (MODE.caption(setup, None), MODE.caption(setup.afresh(), None)) == ("1 of 2, 2 lives", "")
     assert MODE.ways_out(setup) == {"give up": Visit("climb", {"gives_up": True})}
     assert MODE.ways_out(setup.afresh()) == {}
     back = Step("Enter", "go on", Visit("climb", {"raced_in": "key"}), is_automatic=True)
