@@ -125,3 +125,10 @@ def test_three_doors():
     assert (quest.hours, quest.choices()) == (0, ("stay", "switch"))
     assert after(quest, "switch") == ThreeDoors(1, True, (3, 2, 2))
     assert after(quest, "stay") == ThreeDoors(1, False, (3, 1, 2))
+
+
+def test_an_honest_hint_rules_out_a_side_and_an_evil_one_only_the_guess():
+    honest = GuessANumber().after("secret number 4").after("guess 7").after("guess 2")
+    assert honest.view().possible() == [3, 4, 5, 6]
+    evil = EvilGuess().after("secret number 4").after("secret truth").after("guess 1")
+    assert evil.view().possible() == list(range(2, 21))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from arcade.errors import IllegalMoveError
-from arcade.rules.planets.voyage import Voyage
+from arcade.rules.planets.voyage import CLASSIC_PLANETS, Voyage, planets_in_reach, planets_lost_by
 from tests.support.games import after
 
 # Written out again here, so that the tests do not take the rules' word for them.
@@ -49,6 +49,25 @@ def test_the_last_drop_still_plays_the_quest(life, outcome):
     game = Voyage(fuel=29)
     assert game.outcome(after(game, f"secret life {life}", "fly 1")) is None
     assert game.outcome(after(game, f"secret life {life}", *FIRST_TRY)) == outcome
+
+
+@pytest.mark.parametrize(("fuel", "planets"), [(28, 0), (29, 1), (208, 1), (209, 2), (789, 7), (9998, 8)])
+def test_from_earth_the_fuel_reaches_the_nearest_planets(fuel, planets):
+    assert planets_in_reach(Voyage(fuel), Voyage(fuel).start()) == planets
+
+
+@pytest.mark.parametrize(("fuel", "planets"), [(139, 1), (140, 2), (199, 2), (200, 3)])
+def test_the_cheapest_route_goes_to_the_nearer_end_first(fuel, planets):
+    """Planet 5 is at 610, and the three that are left are at 580, 720 and 750."""
+    rules = Voyage(planets=(*CLASSIC_PLANETS[:6], CLASSIC_PLANETS[6]._replace(at=(750, 0))))
+    view = rules.start()._replace(fuel=fuel, body=5, candidates=(4, 6, 7))
+    assert planets_in_reach(rules, view) == planets
+    assert planets_in_reach(rules, view._replace(short=1)) == 0
+
+
+def test_a_flight_past_nearer_planets_can_put_them_out_of_reach():
+    rules = Voyage(fuel=300)
+    assert [planets_lost_by(rules, rules.start(), body) for body in (1, 3, 4)] == [0, 2, 3]
 
 
 class Voyages(RuleBasedStateMachine):
