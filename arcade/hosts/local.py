@@ -89,7 +89,7 @@ class LocalTerminal:
                     self._device.write(self._display.enter())
                     self.manager.hide()
                 self._measure()
-            if self.manager.ticks_into_store(time.monotonic()):
+            if self.manager.tick_awaits_store(time.monotonic()):
                 await asyncio.sleep(0)  # so that the beat gets into this frame
             self._has_news.clear()
             self._paint()

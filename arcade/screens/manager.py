@@ -53,21 +53,22 @@ class ScreenManager(Session):
         self._wake = wake
         self.forms = {each.name: Form(each, account.is_remote()) for each in account.catalog}  # as last chosen
         self._menu = MenuScene(self, self, list(self.forms.values()))
-        self._opening: Job[None] | None = None  # a second key meanwhile must not begin a second game
+        self._starting: Job[None] | None = None  # a second key meanwhile must not begin a second game
         self._stack: list[Scene] = [self._menu]
         self._scenes_below_game = 0
         self._notice = ""
         self._key_guard = KeyGuard()
         self._on_screen = Frame(*SMALLEST)
         self._is_ringing = False
-        self._saving: tuple[Job[None], Changes] | None = None
+        self._saving: Job[None] | None = None
+        self._changes_to_save: Changes = {}
         self._failure: BaseException | None = None
         self._last_frame = 0.0
         self._menu.on_enter()
 
     @property
     def scene(self) -> Scene:
-        """The one on top."""
+        """The scene on top."""
         return self._stack[-1]
 
     # What the host calls.
@@ -99,8 +100,8 @@ class ScreenManager(Session):
         self._on_screen = frame
         return frame
 
-    def ticks_into_store(self, now: float) -> bool:
-        """Runs the clock. True if that sent a beat to the store, whose answer will ask for a frame anyway."""
+    def tick_awaits_store(self, now: float) -> bool:
+        """Runs the clock. Returns True if that sent a beat to the store, whose answer will ask for a frame anyway."""
         self._tick(now)
         if self.due is None or not self.is_storing():
             return False
@@ -108,26 +109,26 @@ class ScreenManager(Session):
         return True
 
     def is_storing(self) -> bool:
-        """Whether a move of the game on screen is on its way into the store."""
+        """Returns whether a move of the game on screen is on its way into the store."""
         return self.viewer is not None and self.viewer.live.busy
 
     def wants_mouse(self) -> bool:
-        """Whether the terminal should report the mouse. While it does, text cannot be selected."""
+        """Returns whether the terminal should report the mouse. While it does, text cannot be selected."""
         has_text = self.scene.takes_text or self.scene.has_text_to_copy() or bool(self._notice)
         return self.account.settings.mouse and not has_text
 
     def take_bell(self) -> bool:
-        """Whether the bell is due. It is then due no longer."""
+        """Returns whether the bell is due. It is then due no longer."""
         is_due, self._is_ringing = self._is_ringing, False
         return is_due
 
     def hide(self) -> None:
-        """Nothing has been on screen since the last frame: that time is not counted, and keys answer nothing."""
+        """Notes that nothing is on screen, so that time is not counted and keys answer nothing."""
         self.due = None
         self._key_guard.look_away()
 
     def close(self, dropped: bool = False) -> None:
-        """Ends the session. `dropped` if that was not the person's choice."""
+        """Ends the session. It is `dropped` if that was not the person's choice."""
         self.finished = True
         self.scene.on_cover()
         for scene in self._stack:
@@ -161,7 +162,8 @@ class ScreenManager(Session):
 
     def go_to(self, visit: Visit) -> None:
         """Opens a destination. A hub goes straight over the menu, and any game on screen is left."""
-        scene = resolve_name(self.routes[visit.route].on_screen)(self, **visit.arguments)
+        open_route = resolve_name(self.routes[visit.route].on_screen)
+        scene = open_route(self, **visit.arguments)
         if isinstance(scene, Scene) and scene.is_hub:
             self._leave_game()
             self._restack([self._menu, scene])
@@ -199,8 +201,8 @@ class ScreenManager(Session):
             viewer.way_back = way_back
             self.show(viewer)
 
-        if self._opening is None or self._opening.done():
-            self._opening = self.run(play())
+        if self._starting is None or self._starting.done():
+            self._starting = self.run(play())
 
     def show(self, viewer: AnyViewer) -> None:
         """Puts a game on screen. Leaving one's own leads to the menu or a hub; leaving any other leads back."""
@@ -220,11 +222,12 @@ class ScreenManager(Session):
         self._restack([*below, self._scene_for(viewer)])
 
     def _scene_for(self, viewer: AnyViewer) -> Scene:
-        game = look_of(viewer.live.game_type).load_scene()(self, viewer)
+        scene_class = look_of(viewer.live.game_type).load_scene()
+        scene = scene_class(self, viewer)
         if isinstance(viewer, ReplayViewer):
-            return ReviewScene(game, viewer, show_result=lambda: self.open(ResultScene(game)))
-        game.when_over = lambda: self.swap(ResultScene(game))
-        return game
+            return ReviewScene(scene, viewer, show_result=lambda: self.open(ResultScene(scene)))
+        scene.when_over = lambda: self.swap(ResultScene(scene))
+        return scene
 
     def _on_game_change(self) -> None:
         if self.viewer:
@@ -257,9 +260,10 @@ class ScreenManager(Session):
     def change_settings(self, changes: Changes) -> None:
         """Applies them at once, and saves them."""
         self.account.settings = self.account.settings._replace(**changes)
-        if self._saving and self._saving[0].cancel():  # it had not ended, so this one takes its place
-            changes = {**self._saving[1], **changes}
-        self._saving = self.run(self.account.workers.store.submit(self.account.save_settings, changes)), changes
+        if self._saving and self._saving.cancel():  # it had not ended, so this one takes its place
+            changes = {**self._changes_to_save, **changes}
+        self._changes_to_save = changes
+        self._saving = self.run(self.account.workers.store.submit(self.account.save_settings, changes))
 
     def ring(self) -> None:
         """Marks a big moment with the bell, if the person wants that."""

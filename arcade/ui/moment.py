@@ -20,7 +20,7 @@ class Mark(NamedTuple):
     """How a choice is pointed out, in a review or after a puzzle."""
 
     label: str
-    role: str
+    role: str  # the theme's name for its colour
 
 
 class Moment(NamedTuple, Generic[State]):
@@ -28,13 +28,13 @@ class Moment(NamedTuple, Generic[State]):
 
     view: State  # after the latest beat
     past: Sequence[Beat[State]]  # up to and including the latest beat
-    playing: bool = False  # the latest beat, or the opening if there is none, is still on screen
+    playing: bool = False  # the latest beat, or the intro if there is none, is still on screen
     progress: float = 1.0  # of its motion
     asking: bool = False  # the player is to choose
     coach: Coach[State] | None = None
     chances: Mapping[Seat, float] | None = None  # in the settled view
     solving: float | None = None  # how far along the coach is, until it is ready
-    heat_map: bool = False
+    heat_map: bool = False  # each square is shaded by the chance of winning from it
     marks: Mapping[Move, Mark] = {}  # choices to point out on the board
 
     def settled_view(self) -> State:

@@ -52,16 +52,16 @@ class Window(Protocol):
 class Scene(ABC):
     """Draws its whole screen every time. The screen manager adds the footer and any notice."""
 
-    is_hub = False  # so a game that is started from it leads back to it, and not to the menu
-    scrolls = False  # so the wheel moves through its list
-    takes_text = False  # so q and ? are letters
+    is_hub = False  # a hub, such as the Tour's screen, is where the games that are started from it lead back to
+    scrolls = False  # the mouse's wheel moves through its list
+    takes_text = False  # q and ? are then letters
 
     def __init__(self, window: Window) -> None:
         self.window, self.account = window, window.account
         self._jobs: list[Job[None]] = []
 
     def is_pause(self) -> bool:
-        """Whether it shows a place between games that Continue leads to, and so a reconnection should."""
+        """Returns whether this is a place between games, to which Continue or a reconnection leads."""
         return False
 
     @abstractmethod
@@ -70,45 +70,45 @@ class Scene(ABC):
 
     @abstractmethod
     def keys(self) -> list[KeyHint]:
-        """For the footer, most important first. An {action} stands for the key bound to it.
+        """Returns the keys for the footer, most important first. An {action} stands for the key bound to it.
 
         A lone letter is the scene's own shortcut, which `arcade.ui.events` moves if a binding has taken it.
         """
 
     @abstractmethod
     def on_key(self, press: Press) -> bool:
-        """False leaves the key to the screen manager, which knows Esc, ? and q."""
+        """Handles a key. Returns False to leave it to the screen manager, which knows Esc, ? and q."""
 
     def on_paste(self, text: str) -> None:
-        """Only a text field takes any notice."""
+        """Handles pasted text, which only a text field wants."""
 
     def on_enter(self) -> None:
-        """Whenever the scene comes to the top of the stack."""
+        """Is called whenever the scene comes to the top of the stack."""
 
     def on_cover(self) -> None:
-        """Whenever it stops being at the top."""
+        """Is called whenever it stops being at the top."""
 
     def on_tick(self, seconds: float) -> None:
-        """Before each draw, with the time since the last."""
+        """Is called before each draw, with the time since the last."""
 
     def next_tick(self) -> float | None:
-        """Seconds until the screen changes by itself. None lets the process sleep."""
+        """Returns the seconds until the screen changes by itself, or None if it will not."""
         return None
 
     def question(self) -> object:
-        """Changes whenever the scene asks something new. Answers are refused until that has been drawn."""
+        """Returns a value that changes with each new question. Answers are refused until that has been drawn."""
         return None
 
     def has_text_to_copy(self) -> bool:
-        """Whether the mouse should be left to the terminal, for selecting."""
+        """Returns whether the mouse should be left to the terminal, for selecting."""
         return False
 
     def guard_seconds(self) -> float:
-        """How long the next question ignores Enter, if it follows straight on from what is on screen now."""
+        """Returns how long the next question ignores Enter, if it follows straight on from what is on screen now."""
         return 0.0
 
     def help_lines(self) -> list[str] | None:
-        """For the help screen. None for the arcade's own introduction."""
+        """Returns the lines for the help screen, or None for the arcade's own introduction."""
         return None
 
     def run(self, work: Awaitable[None]) -> None:

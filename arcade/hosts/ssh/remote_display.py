@@ -92,7 +92,7 @@ class RemoteDisplay(Listener):
             self._link.share.later(partial(self._guarded, self._paint))
 
     def _on_timer(self) -> None:
-        if self._is_backed_up() or not self.manager.ticks_into_store(self._hub.loop.time()):
+        if self._is_backed_up() or not self.manager.tick_awaits_store(self._hub.loop.time()):
             self._paint()
 
     def _is_backed_up(self) -> bool:
