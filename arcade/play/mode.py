@@ -88,6 +88,8 @@ class Ending(NamedTuple):
 class Mode:
     """The usual answer to everything that is asked of a mode. Methods that take an account may use the store."""
 
+    unranked_label = "not ranked"  # on the result of a game that did not count
+
     def owns(self, setup: AnySetup) -> bool:
         """Returns whether a game is played in this mode, from the label and the state that are stored with it."""
         return False
@@ -113,16 +115,23 @@ class Mode:
     # During a game.
 
     def is_ranked(self, game: AnyGame, advantages: Advantages) -> bool:
-        """Returns whether a game counts: standard rules from the start, at most one person, and no help.
+        """Returns whether a game counts: standard rules from the start, at most one person, and no help."""
+        return not self.why_unranked(game, advantages)
 
-        A classic game of one seat also stops counting if it ends without a score, since it is ranked by nothing else.
-        """
+    def why_unranked(self, game: AnyGame, advantages: Advantages) -> str:
+        """Returns, in a few words, what keeps a game from counting. It is empty if the game counts."""
         setup, rules = game.setup, game.rules
-        is_whole = not setup.opening and not setup.is_retry
-        is_fair = setup.is_standard and is_whole and not setup.is_reseated and len(setup.people) <= 1
-        needs_score = len(rules.seats) == 1 and setup.stage is None
-        came_to_nothing = needs_score and game.is_over() and rules.score(game.view) is None
-        return is_fair and not any(advantages) and not came_to_nothing
+        needs_score = len(rules.seats) == 1 and setup.stage is None  # such a game is ranked by nothing else
+        reasons = {
+            "a retry": bool(setup.opening) or setup.is_retry,
+            "you took a hint": advantages.took_hint,
+            "not the standard game": not setup.is_standard or setup.is_reseated,
+            "two people played": len(setup.people) > 1,
+            "a practice try": advantages.is_practice,
+            "you chose the seed": advantages.knew_seed,
+            "it ended with no score": needs_score and game.is_over() and rules.score(game.view) is None,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
 
     def note_move(self, account: Account, game: AnyGame, advantages: Advantages) -> None:
         """Hears of each move and each hint, even a guest's, before it is shown."""
@@ -173,10 +182,6 @@ class Mode:
     def award_stars(self, account: Account, setup: AnySetup, review: AnyReview) -> list[Star]:
         """Returns the stars that a ranked game could earn, and notes those that it has."""
         return []
-
-    def why_unranked(self, setup: AnySetup) -> str:
-        """Returns a few words for the result of a game that did not count."""
-        return "not ranked"
 
     def lines_to_share(self, ending: Ending) -> list[str]:
         """Returns something to paste to friends."""

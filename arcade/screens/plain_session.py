@@ -228,8 +228,14 @@ class PlainSession(Prompts, Session):
         ways_out = live.mode.ways_out(live.setup)
         commands = [_FINISH, helper, *ways_out] if helper else [_FINISH, *ways_out]
         await self.say(*narrator.question(live.view), *self._offer_lines(live))
+        is_warned = False
         while (answer := await self.ask_for_move(narrator, live.view, commands)) is None or answer in commands:
             self._insist_on_open(live)
+            cost = live.mode.cost_of_hint(live.setup) if live.is_ranked() else ""
+            if answer is None and cost and not is_warned:
+                is_warned = True
+                await self.say(f"{cost} Type hint again to take it.")
+                continue
             if answer is None:
                 await self.say(*await self._hint(live, narrator))
                 continue

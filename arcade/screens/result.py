@@ -161,15 +161,16 @@ class ResultScene(Scene):
         return canvas.split_rows(used)[1]
 
     def _small_print(self, summary: Summary[Opaque]) -> list[str]:
-        parts = [f"Seed {seed_text(self._live.setup, summary.seed)}"] if self._shows_seed else []
-        if own_id := self._live.id_for(self.account):
+        live = self._live
+        parts = [f"Seed {seed_text(live.setup, summary.seed)}"] if self._shows_seed else []
+        if own_id := live.id_for(self.account):
             parts.append(f"game {own_id}")
-        if self._live.setup.is_retry:
-            parts.append("a retry")
-        if self._viewer.is_playing() and self._live.is_unsaved():
+        if self._viewer.is_playing() and live.is_unsaved():
             parts.append("not saved")
-        elif self._viewer.owns_game and not self._live.is_ranked():
-            parts.append(self._live.mode.why_unranked(self._live.setup))
+        elif self._viewer.owns_game and (why := live.mode.why_unranked(live.finished_game(), live.advantages())):
+            parts.append(f"{live.mode.unranked_label}: {why}")
+        elif live.setup.is_retry:
+            parts.append("a retry")
         return parts
 
 

@@ -129,10 +129,6 @@ class Library:
         is_wanted = f"game IN ({', '.join('?' * len(games))}) AND outcome IS NULL AND seat IS NULL"
         return self._entries(f"{is_wanted} ORDER BY played_at DESC LIMIT ?", *games, limit)
 
-    def latest_unfinished(self) -> Entry | None:
-        """Returns the unfinished game that was played last, other than a match's."""
-        return next(iter(self._entries("outcome IS NULL AND seat IS NULL ORDER BY played_at DESC LIMIT 1")), None)
-
     def first_daily_try(self, date: str, mode: str) -> Entry | None:
         """Returns the try that counts."""
         return next(iter(self._entries("daily = ? AND +mode = ? ORDER BY id LIMIT 1", date, mode)), None)

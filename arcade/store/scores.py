@@ -127,7 +127,6 @@ class Measure(Enum):
     RUN = auto()
     LEVEL = auto()
     MOUNTAINS = auto()
-    STAGES_WON = MOUNTAINS
 
 
 class Row(NamedTuple):

@@ -263,6 +263,12 @@ def test_plain_mode_resumes_at_camp_and_in_mid_race_and_gives_up():
     assert "You gave up after 0 mountains." in in_race
 
 
+def test_plain_mode_warns_once_before_a_hint_unranks_a_run():
+    warned, _, hinted = command("climb", answers="1\n1\nhint\nhint\n").stdout.partition("Type hint again to take it.")
+    assert "Hint:" not in warned
+    assert "A tie is run again; these chances count it half." in hinted
+
+
 def test_a_climbs_instructions_say_that_a_tie_is_run_again():
     said = " ".join(command("climb", "--seed", 3, answers="1\n1\n1\nhelp\n").stdout.split())
     assert said.count("A tie is run again.") >= 3, "the camp, the race and its help should all say so"

@@ -158,7 +158,7 @@ def test_a_scrolling_trail_keeps_the_tortoise_in_sight():
 def test_plain_mode_gives_the_same_facts():
     narrator = narrator_of(SETUPS[-1])
     question = narrator.question(RaceState(tortoise=18, hare=15, picking=True))
-    assert "  2 trot: +2 to 20, mud to 11; +3 to 21; +4 to 22, rope to 30; 2 in 9 bites" in question
+    assert "  2 trot: +2 to 20, mud to 11; +3 to 21; +4 to 22, rope to 30; 22% bites" in question
     assert "  the hare: +3 to 18; +5 to 20, mud to 11; +6 to 21 (x3); +8 to 23" in question
     assert "A tie counts half." in " ".join(narrator.instructions())
 

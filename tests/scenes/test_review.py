@@ -126,3 +126,9 @@ def test_the_help_of_a_review_names_its_keys_and_marks(rig):
     text = rig.start(stage("two-dice"), seed=1).finish(badly(rig)).press("v", "?").text
     for wanted in ("Tab the other moves", "w watch both moves", "x marks a mistake"):
         assert wanted in text
+
+
+def test_a_result_says_why_a_game_was_not_ranked(rig):
+    assert "not ranked: you chose the seed" in rig.start(race(), seed=1).finish().text
+    rig.start(stage("two-dice")).settle().press("i", "enter")
+    assert "no stars: you took a hint" in rig.finish().text

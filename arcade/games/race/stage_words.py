@@ -10,7 +10,7 @@ from arcade.games.race.words import BITE, RaceNarrator, is_tick, last_gaits, pos
 from arcade.narration.narrator import LINE_WIDTH, move_for_answer
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, KEEP, Die, Gait, Race, RaceState
-from arcade.text import counted, one_in
+from arcade.text import counted
 from arcade.width import clipped, wrap
 
 HARE_MARK = "*"  # on a square where the hare may land
@@ -133,19 +133,19 @@ class StageNarrator(RaceNarrator):
             return []
         told = self._tick_in_sentences(beat)
         if self.in_sentences:
-            return [told]
+            return told
         if view.tortoise == view.hare == length:
-            return ["TH".rjust(length + 1), told]
-        return [position_line(view.tortoise, bite_square(self.rules, beat) or view.hare, length), told]
+            return ["TH".rjust(length + 1), *told]
+        return [position_line(view.tortoise, bite_square(self.rules, beat) or view.hare, length), *told]
 
-    def _tick_in_sentences(self, tick: Beat[RaceState]) -> str:
+    def _tick_in_sentences(self, tick: Beat[RaceState]) -> list[str]:
         race, before, after = self.rules, tick.before, tick.after
         tortoise_gait, hare_gait = last_gaits(race, after)
         tortoise, hare = travel(race, before.tortoise, tortoise_gait), travel(race, before.hare, hare_gait)
         told = f"Tick {after.ticks}. Tortoise {tortoise}. Hare {hare}."
         if not bite_square(race, tick):
-            return told
-        return f"{told} {BITE} The hare goes back to {after.hare}." if race.bite else f"{told} {BITE}"
+            return [told]
+        return [told, f"{BITE} The hare goes back to {after.hare}." if race.bite else BITE]
 
     def question(self, view: RaceState) -> list[str]:
         race = self.rules
@@ -166,7 +166,7 @@ class StageNarrator(RaceNarrator):
 
     def _bite_text(self, view: RaceState, faces: Sequence[Gait]) -> str:
         share = bite_share(self.rules, view, faces) if self.rules.bite else Fraction(0)
-        return f"; {'always' if share == 1 else one_in(share)} bites" if share else ""
+        return f"; {max(1, round(100 * share))}% bites" if share else ""
 
     def prompt(self, view: RaceState) -> str:
         return f"Die (1-{len(self.rules.dice)}, or its name)" if view.picking else super().prompt(view)

@@ -100,16 +100,16 @@ class RaceNarrator(Narrator[RaceState]):
         if not is_tick(beat):
             return []
         if self.in_sentences:
-            return [self._tick_in_sentences(beat)]
+            return self._tick_in_sentences(beat)
         return [position_line(beat.after.tortoise, beat.after.hare, self.rules.length)]
 
-    def _tick_in_sentences(self, tick: Beat[RaceState]) -> str:
+    def _tick_in_sentences(self, tick: Beat[RaceState]) -> list[str]:
         view = tick.after
         tortoise_gait, hare_gait = last_gaits(self.rules, view)
         tortoise = f"Tortoise: {tortoise_gait.name}, now on {view.tortoise}."
         hare = f"Hare: {hare_gait.name}, now on {view.hare}."
         bite = f" The tortoise bites the hare: {BITE}" if view.tortoise == view.hare else ""
-        return f"Tick {view.ticks}. {tortoise} {hare}{bite}"
+        return [f"Tick {view.ticks}. {tortoise} {hare}{bite}"]
 
     def recap(self, view: RaceState) -> list[str]:
         return [f"After {counted(view.ticks, 'tick')}, the tortoise is on {view.tortoise} and the hare on {view.hare}."]
@@ -148,7 +148,7 @@ class RaceNarrator(Narrator[RaceState]):
             gait = self.rules.dice[view.die].gait(view.throw)
             lines.append(f"You throw {gait.squares:+}: {landing_words(self.rules, view.tortoise, gait)}.")
         if is_tick(beat):
-            lines.append(self._tick_in_sentences(beat))
+            lines += self._tick_in_sentences(beat)
         return lines
 
     def when(self, view: RaceState) -> str:

@@ -57,6 +57,8 @@ def _stage_key(setup: AnySetup) -> str:
 class Tour(Mode):
     """A stage of the Tour, which earns stars."""
 
+    unranked_label = "no stars"
+
     def owns(self, setup: AnySetup) -> bool:
         return setup.stage is not None and setup.mode.startswith(f"{TOUR} ")
 
@@ -72,9 +74,6 @@ class Tour(Mode):
         earned, key, remembered = stars_for(review), _stage_key(setup), account.memory.setdefault(TOUR, {})
         remembered[key] = remembered.get(key, 0) | earned.value
         return [Star(_NAMES[star], goal, star in earned) for star, goal in star_goals(setup.rules).items()]
-
-    def why_unranked(self, setup: AnySetup) -> str:
-        return super().why_unranked(setup) if setup.is_retry else "no stars, after a hint or with a seed"
 
     def next_steps(self, ending: Ending) -> list[Step]:
         return [Step("Enter", "next", Visit("tour", {"game": ending.setup.rules.name})), *super().next_steps(ending)]
