@@ -114,13 +114,13 @@ class Rules(ABC, Generic[State]):
         return {name: getattr(view, name) for name in names}
 
     def mid_turn(self, state: State) -> bool:
-        """Returns whether the next throw is shown with the last move, as the hare's is with the tortoise's."""
+        """Returns whether the next throw is shown together with the last move, as one thing that happened."""
         return False
 
     def stream(self, state: State) -> str:
         """Returns the name of the sequence of random numbers that the next throw uses.
 
-        Each name has its own, so an extra throw by the tortoise does not change the hare's.
+        Each name has its own, so an extra throw by one side does not change the other's.
         """
         return self.name
 
