@@ -18,7 +18,7 @@ class NamingScene(Scene):
     takes_text = True
 
     def __init__(self, window: Window, chosen: Callable[[str | None], None], has_guests: bool, offered: str) -> None:
-        """`chosen` gets the name, or None to stay a guest or, where there are none, to leave."""
+        """Will give `chosen` the name, or None to stay a guest or, where there are none, to leave."""
         super().__init__(window)
         self._chosen, self._has_guests = chosen, has_guests
         self._name = TextField(LONGEST_NAME)

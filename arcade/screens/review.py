@@ -41,7 +41,7 @@ class ReviewScene(Scene):
     def __init__(
         self, game: GameScene[Opaque], viewer: ReplayViewer, show_result: Callable[[], None] | None = None
     ) -> None:
-        """`game` is the scene of that viewer. Without `show_result`, the result is the screen below this one."""
+        """Wraps `game`, the scene of that viewer. Without `show_result`, the result is the screen below this one."""
         super().__init__(game.window)
         self._viewer, self._live, self._wanted = viewer, viewer.live, viewer.first_choice
         self._game, self._show_result = game, show_result

@@ -43,7 +43,7 @@ class Working(Generic[State]):
     def __init__(
         self, scene: Scene, live: LiveGame[State], narrator: Narrator[State], view: State, yours: Move | None = None
     ) -> None:
-        """`yours` is the move that was chosen, if one has been."""
+        """Starts to work a position out. `yours` is the move that was chosen, if one has been."""
         self._scene, self._live, self._narrator = scene, live, narrator
         self._view, self._yours = view, yours
         self._tabs = 0

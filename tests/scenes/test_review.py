@@ -132,3 +132,7 @@ def test_a_result_says_why_a_game_was_not_ranked(rig):
     assert "not ranked: you chose the seed" in rig.start(race(), seed=1).finish().text
     rig.start(stage("two-dice")).settle().press("i", "enter")
     assert "no stars: you took a hint" in rig.finish().text
+
+
+def test_a_table_against_the_computer_is_named_by_its_sides(rig):
+    assert "Chaser v normal: skill" in rig.start(chase("chaser")).finish().go_to("scores").text

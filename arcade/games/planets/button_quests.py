@@ -204,7 +204,7 @@ class DoorScreen(ButtonScreen):
         return {quests.STAY: "Stay with", quests.SWITCH: "Switch to"}.get(move, "Door") + f" {self._door(move, quest)}"
 
     def typed(self, press: Press, quest: quests.ThreeDoors) -> Move | None:
-        """A digit always names a door, also when the choice is to stay or switch."""
+        """Takes a digit to name a door, also when the choice is to stay or switch."""
         if not quest.opened:
             return super().typed(press, quest)
         return next((move for move in quest.choices() if self._door(move, quest) == press.digit()), None)

@@ -209,7 +209,7 @@ class Deducer(QuestSolver):
 
 
 def _fewest_guesses(secrets: int) -> int:
-    """At best, one secret falls to the first guess and all the others to the second."""
+    """Returns the total if one secret falls to the first guess, and all the others to the second."""
     return 2 * secrets - 1
 
 

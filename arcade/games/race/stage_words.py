@@ -48,7 +48,7 @@ def bite_square(race: Race, beat: Beat[RaceState]) -> int | None:
 
 
 def slide_name(start: int, end: int) -> str:
-    """Mud leads down, and a rope leads up."""
+    """Returns 'mud' for a slide that leads down, and 'rope' for one that leads up."""
     return "mud" if end < start else "rope"
 
 
