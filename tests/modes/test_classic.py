@@ -19,7 +19,7 @@ from tests.support.rig import scores_of
 
 def test_a_plain_mode_owns_nothing_and_has_nothing_to_say():
     mode, setup = mode_of([], race()), race()
-    assert (mode.owns(setup), mode.is_too_late(None, setup), mode.why_unranked(setup)) == (False, False, "not ranked")
+    assert (mode.owns(setup), mode.is_too_late(None, setup), mode.cost_of_hint(setup)) == (False, False, "")
     assert mode.caption(setup, None) == mode.status(setup, None) == mode.menu_note(None) == ""
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from arcade.games.race.solver import RaceCoach
-from arcade.modes.climb import mountains
+from arcade.modes.climb import gifts, mountains
 from arcade.modes.climb.gifts import BOOTS, CARROT, DARE, NEW_DICE, SPRING, Kit, KitDie
 from arcade.modes.climb.guide import CERTAIN, sure_chance
 from arcade.modes.climb.mountains import (
@@ -46,7 +46,9 @@ def test_a_fifth_die_replaces_the_one_that_is_chosen():
 
 
 def test_a_new_die_is_described_by_its_faces():
-    assert (HOP.kind, HOP.name, HOP.about) == ("die", "Hop die", "A new die, 0 0 +5 +5, that clears mud or stays put.")
+    die = gifts._new_die("hop", (-1, 0, 5, 5), "that clears mud")
+    assert (die.kind, die.name, die.about) == ("die", "Hop die", "A new die, -1 0 +5 +5, that clears mud.")
+    assert die.given_to(Kit()).dice[-1] == ("hop", (-1, 0, 5, 5))
 
 
 def test_a_stage_has_the_mountain_and_all_that_the_kit_adds():
@@ -59,9 +61,9 @@ def test_a_stage_has_the_mountain_and_all_that_the_kit_adds():
     assert setup_of(text).rules == race_on(HILL, FULL_KIT)
 
 
-def narrow_pass(*gifts):
+def narrow_pass(*offer):
     """The hop die can stay on square 5, by way of the mud on 10. A slow hare cannot jump both it and the mud on 6."""
-    return Mountain("Pass", "", 20, ((6, 2), (10, 5)), (), (), (0, 0, 1, 1, 1, 2), gifts)
+    return Mountain("Pass", "", 20, ((6, 2), (10, 5)), (), (), (0, 0, 1, 1, 1, 2), offer)
 
 
 def test_a_kit_that_could_bite_the_hare_back_for_ever_races_without_its_bite():

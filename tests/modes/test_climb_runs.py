@@ -277,6 +277,12 @@ def test_a_hint_unranks_the_run_and_its_later_races(database, person):
     assert (until(Phase.SUMMIT, account, racing).phase, open_level(account)) == (Phase.SUMMIT, 1)
 
 
+def test_a_hint_comes_with_a_warning_only_while_the_run_is_ranked(home_player):
+    ranked, unranked = run_after(), replace(run_after(), why_unranked="you chose its seed")
+    assert MODE.cost_of_hint(race_setup(home_player, ranked)) == "A hint makes the whole run unranked."
+    assert MODE.cost_of_hint(race_setup(home_player, unranked)) == ""
+
+
 def test_the_first_reason_for_being_unranked_stands(home_player):
     run = until(Phase.AFTER_RACE, home_player, begin_run(home_player, seed=1), takes_hint=True)
     assert run.why_unranked == "you chose its seed"

@@ -37,6 +37,21 @@ def test_only_standard_games_of_at_most_one_person_count_and_only_without_help(s
     assert not any(Mode().is_ranked(game_of(setup), Advantages(**{help_: True})) for help_ in Advantages._fields)
 
 
+@pytest.mark.parametrize(
+    ("setup", "advantages", "reason"),
+    [
+        (replace(race(), is_retry=True), Advantages(knew_seed=True), "a retry"),
+        (race(), Advantages(knew_seed=True, took_hint=True), "you took a hint"),
+        (race(length=30), Advantages(), "not the standard game"),
+        (chase("both"), Advantages(), "two people played"),
+        (race(), Advantages(is_practice=True), "a practice try"),
+        (race(), Advantages(knew_seed=True), "you chose the seed"),
+    ],
+)
+def test_a_game_that_does_not_count_says_why(setup, advantages, reason):
+    assert Mode().why_unranked(game_of(setup), advantages) == reason
+
+
 def test_running_dry_unranks_a_classic_voyage_but_no_other_loss_does():
     dry = game_of(
         voyage(), 0, ["secret life 1", "fly 8", "secret beacon 1", "door 1", "open 2", "stay", "fly 0", "fly 8"]
@@ -51,6 +66,7 @@ def test_running_dry_unranks_a_classic_voyage_but_no_other_loss_does():
         True,
         True,
     ]
+    assert Mode().why_unranked(dry, Advantages()) == "it ended with no score"
 
 
 def test_the_tables_of_each_way_to_play():

@@ -26,8 +26,6 @@ def test_the_briefing_names_the_stars_unless_a_seed_rules_them_out():
     goals = star_goals(FIRST.rules).values()
     assert MODE.briefing(FIRST) == ["Unless you take a hint, each of these earns a star:", *goals]
     assert MODE.briefing(replace(FIRST, seed=0)) == []
-    assert MODE.why_unranked(FIRST) == "no stars, after a hint or with a seed"
-    assert MODE.why_unranked(replace(FIRST, is_retry=True)) == "not ranked"
 
 
 def test_a_guests_stars_add_up_over_games_until_they_leave(database):
@@ -76,6 +74,16 @@ def test_the_menu_invites_to_the_next_stage(database, starred, label):
     stop = with_stars(guest, dict.fromkeys(RACES[:starred], Stars.WIN)).next()
     remark = f"Stage 1 of 12 in {ARCADE[stop.game].title}, with three stars to earn."
     assert MODE.invitation(guest) == Step("Enter", f"{label}: {stop.title()}", Visit(stop.game, {"stop": stop}), remark)
+
+
+def test_the_menu_invites_back_to_a_stage_that_was_left_unless_that_was_a_retry(database):
+    account = at_home(database)
+    play(account, tour_setup(ARCADE, RACES[1]), moves=1)
+    back = Visit("resume", {"game_id": 1})
+    label = f"Go on with the Tour: {RACES[1].title()}"
+    assert MODE.invitation(account) == Step("Enter", label, back, "Your game is where you left it.")
+    play(account, replace(FIRST, is_retry=True), moves=1)
+    assert MODE.invitation(account).visit.route != "resume"
 
 
 def test_with_every_star_the_menu_invites_to_the_map(database):
