@@ -100,6 +100,10 @@ class LiveGame(Generic[State]):
         """Returns whether the game counts, as things stand."""
         return self.mode.is_ranked(cast(AnyGame, self._game), self.advantages())
 
+    def cost_of_hint(self) -> str:
+        """Returns what a hint would cost beyond this game's rank, as a sentence, or nothing."""
+        return self.mode.cost_of_hint(cast(AnyGame, self._game).setup)
+
     def finished_game(self) -> Game[State]:
         """Returns the whole game, secrets and all, once it is over."""
         assert self.summary is not None

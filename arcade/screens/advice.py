@@ -77,7 +77,7 @@ class Advice(Generic[State]):
             raise ArcadeError("there are no hints here")
         if not self._viewer.seats:
             raise ArcadeError("a hint is for a game in which you make choices")
-        if self._accepts(live.mode.cost_of_hint(live.setup), "hint"):
+        if self._accepts(live.cost_of_hint(), "hint"):
             self._wants_hint = True
 
     def toggle_heat_map(self) -> None:

@@ -1,7 +1,7 @@
 """One moment of the classic race: where the animals are and what they are doing, over the classic position line."""
 
 from arcade.engine.game import Beat
-from arcade.games.race.board import faces_of
+from arcade.games.race.prospects import faces_of
 from arcade.games.race.track import Animal, Track, track_for
 from arcade.games.race.words import BITE, STARTING_GUN, last_gaits
 from arcade.rules.protocol import Move

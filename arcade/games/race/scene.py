@@ -2,11 +2,12 @@
 
 from arcade.engine.game import Beat
 from arcade.errors import IllegalMoveError
-from arcade.games.race.board import draw_board, draw_course, is_tick
+from arcade.games.race.board import draw_board, draw_course
 from arcade.games.race.cards import draw_throws
 from arcade.games.race.classic import draw_classic, frame_positions
 from arcade.games.race.pieces import legs_of
 from arcade.games.race.stage_words import bite_square
+from arcade.games.race.words import is_tick
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, HARE, KEEP, Race, RaceState
 from arcade.screens.game import WORDS_ROWS, GameScene
