@@ -102,9 +102,8 @@ class Advice(Generic[State]):
     async def _work_out_hint(self, shown: int, view: State) -> None:
         await self._live.note_hint()
         best = await self._live.consult(lambda coach: coach.best_move(view))
-        rules = self._live.rules
-        draws = f" In these chances, a {rules.draw} counts half." if len(rules.seats) > 1 else ""
-        self._hint, self._beat_of_hint = f"Hint: {self._narrator.describe(best, view)}.{draws}", shown
+        self._hint = " ".join([f"Hint: {self._narrator.describe(best, view)}.", *self._narrator.about_draws()])
+        self._beat_of_hint = shown
         if self._playback.shown == shown:
             self.working = Working(self._scene, self._live, self._narrator, view)
 

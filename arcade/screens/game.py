@@ -47,7 +47,6 @@ class GameScene(Scene, Generic[State]):
         self.playback.paused = bool(self.playback.shown) and self.has_clock()  # a resumed game waits for the player
         self.when_over: Callable[[], None] = lambda: None  # called once the last beat has been shown
         self._advice = Advice(self, viewer, self.narrator, self.playback)
-        self._swing: list[float] = []
         self._beats_when_rung = -1
         if self.playback.shown:  # a game that is continued starts quietly
             self._beats_when_rung = self.playback.shown
@@ -113,7 +112,7 @@ class GameScene(Scene, Generic[State]):
             pass
         self._advice.on_tick(seconds)
         self._ring_if_due()
-        if self.viewer.has_result() and not self.playback.is_playing():
+        if self.viewer.has_result() and not self.playback.is_showing_beat():
             self.when_over()
 
     def _ring_if_due(self) -> None:
@@ -143,13 +142,13 @@ class GameScene(Scene, Generic[State]):
         """Returns the key that the player has for an action, for a click to press."""
         return self.account.settings.keys[action]
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         asked_at = self.playback.shown if self.playback.is_asking() else None
         return asked_at, self.confirming()
 
     def guard_seconds(self) -> float:
         playback = self.playback
-        if not playback.is_playing():
+        if not playback.is_showing_beat():
             return 0.0
         return max(_SHORTEST_GUARD_SECONDS, _GUARDED_SHARE_OF_BEAT * playback.beat_seconds) / playback.speed
 
@@ -159,7 +158,7 @@ class GameScene(Scene, Generic[State]):
         if self.playback.is_asking():
             if self._answer(press):
                 return True
-        elif self.playback.is_playing() and (press.action == "choose" or self._is_in_big_moment()):
+        elif self.playback.is_showing_beat() and (press.action == "choose" or self._is_in_big_moment()):
             self.playback.finish()
         if press.action == "hint":
             self._advice.ask_for_hint()
@@ -223,7 +222,7 @@ class GameScene(Scene, Generic[State]):
         if self.has_clock():
             hints.append(("{pause}", "go on" if playback.paused else "pause"))
             hints += [("{step}", "step"), ("{faster}{slower}", "speed")]
-        elif playback.is_playing():
+        elif playback.is_showing_beat():
             hints.append(("Enter", "skip"))
         if self.has_heat_map and advice.may_see_heat_map():
             hints.append(("{heat_map}", "heat map"))
@@ -237,7 +236,7 @@ class GameScene(Scene, Generic[State]):
         moment = Moment(
             view=past[-1].after if past else self.rules.start(),
             past=past,
-            playing=playback.is_playing(),
+            playing=playback.is_showing_beat(),
             progress=playback.progress() if self._smooth() else 1.0,
             asking=playback.is_asking(),
             coach=self.live.coach,
@@ -245,16 +244,6 @@ class GameScene(Scene, Generic[State]):
             heat_map=self._advice.shows_heat_map,
         )
         return moment._replace(chances=self.live.chances(moment.settled_view()))
-
-    def swing(self, moment: Moment[State]) -> list[float]:
-        """The first seat's chance at the start, and after each beat whose motion has ended."""
-        assert moment.coach is not None
-        settled = len(moment.past) - (moment.progress < 1)
-        self._swing = self._swing or [moment.coach.expect(self.rules.start()).chance]
-        for beat in moment.past[len(self._swing) - 1 : settled]:
-            first, second = (self.live.chances(beat.after) or {}).values()
-            self._swing.append((1 + first - second) / 2)  # a draw counts half
-        return self._swing[: settled + 1]
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_moment(canvas, self.moment())

@@ -64,7 +64,7 @@ class ScreenManager(Session):
         self._changes_to_save: Changes = {}
         self._failure: BaseException | None = None
         self._last_frame = 0.0
-        self._menu.on_enter()
+        self._menu.on_show()
 
     @property
     def scene(self) -> Scene:
@@ -292,7 +292,7 @@ class ScreenManager(Session):
             self._key_guard.drop_guard()
         if len(stack) <= self._scenes_below_game:
             self._leave_game()
-        self.scene.on_enter()
+        self.scene.on_show()
         if self.room:
             self.room.changed()
         self.wake()
@@ -301,7 +301,7 @@ class ScreenManager(Session):
         return self.size[0] >= SMALLEST[0] and self.size[1] >= SMALLEST[1]
 
     def _question(self) -> object:
-        return self.scene, self.scene.question()
+        return self.scene, self.scene.question_id()
 
     def _tick(self, now: float) -> None:
         if self._failure:

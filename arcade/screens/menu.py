@@ -37,7 +37,7 @@ class MenuScene(Scene):
         self._cursor = 0
         self._unfinished = ""  # what Continue goes back to
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         self.run(self._load())
 
     def on_cover(self) -> None:

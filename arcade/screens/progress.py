@@ -64,7 +64,7 @@ class ProgressScene(Scene):
         super().__init__(window)
         self._progress: PlayerProgress | None = None
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         self.run(self._load())
 
     async def _load(self) -> None:

@@ -69,7 +69,7 @@ class ReviewScene(Scene):
         return next((each for each in self._decisions() if each.beat == self._playback.shown), None)
 
     def _at_end(self) -> bool:
-        return not self._viewer.can_advance() and not self._playback.is_playing()
+        return not self._viewer.can_advance() and not self._playback.is_showing_beat()
 
     def _go_to(self, position: int) -> None:
         self._viewer.seek(position)

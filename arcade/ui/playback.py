@@ -43,13 +43,13 @@ class Playback(Generic[State]):
         """Returns the time since the beat ended, which is negative until then."""
         return self._elapsed - self.beat_seconds
 
-    def is_playing(self) -> bool:
+    def is_showing_beat(self) -> bool:
         """Returns whether the latest beat is still on screen."""
         return self._elapsed < self.beat_seconds - _EARLY
 
     def is_asking(self) -> bool:
         """Returns whether everything has been shown, and it is this screen's move."""
-        return not self.is_playing() and self._viewer.can_choose() and self.shown == len(self._viewer.beats())
+        return not self.is_showing_beat() and self._viewer.can_choose() and self.shown == len(self._viewer.beats())
 
     def forced_move(self) -> Move | None:
         """Returns the move that the player would be asked for, if there is really nothing to choose."""
@@ -79,7 +79,7 @@ class Playback(Generic[State]):
     def set_paused(self, paused: bool) -> None:
         """Stops or starts the clock."""
         self.paused, self._steps = paused, 0
-        if not self.is_playing():
+        if not self.is_showing_beat():
             self.finish()
 
     def step(self) -> None:
@@ -91,7 +91,7 @@ class Playback(Generic[State]):
 
     def tick(self, seconds: float) -> None:
         """Lets that much real time pass, unless nothing is waiting for it."""
-        if seconds and (self.is_playing() or self._on_time or self._move_to_make()):
+        if seconds and (self.is_showing_beat() or self._on_time or self._move_to_make()):
             self._elapsed += seconds * min(self.speed, _FLAT_OUT)
 
     def go_on(self) -> bool:
@@ -99,7 +99,7 @@ class Playback(Generic[State]):
         beats = self._viewer.beats()
         if len(beats) - self.shown > _MOST_BEHIND:
             self.jump_to(len(beats) - 1)
-        if self.is_playing():
+        if self.is_showing_beat():
             return False
         if self.shown < len(beats):
             self._begin(beats[self.shown])
@@ -128,7 +128,7 @@ class Playback(Generic[State]):
         if smooth and self.progress() < 1:
             next_frame = (self.progress() + 1 / self._pace.frames) * self._pace.motion
             waits.append((next_frame - self._elapsed) / rate)
-        elif self.is_playing():
+        elif self.is_showing_beat():
             waits.append(-self._overrun() / rate)
         elif self._move_to_make():
             waits.append((_GLANCE - self._overrun()) / rate)

@@ -82,7 +82,7 @@ class Scene(ABC):
     def on_paste(self, text: str) -> None:
         """Handles pasted text, which only a text field wants."""
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         """Is called whenever the scene comes to the top of the stack."""
 
     def on_cover(self) -> None:
@@ -95,7 +95,7 @@ class Scene(ABC):
         """Returns the seconds until the screen changes by itself, or None if it will not."""
         return None
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         """Returns a value that changes with each new question. Answers are refused until that has been drawn."""
         return None
 

@@ -66,6 +66,7 @@ class ChaseScene(GameScene[ChaseState]):
     rules: Chase
     has_heat_map = True
     _cursor = (-1, 0)  # the turn that it belongs to, and the choice
+    _history: tuple[float, ...] = ()  # of the Runner's chance, as far as it has been worked out
     _has_asked_about_stalemates = False
     _nudged_coach: Coach[ChaseState] | None = None  # which tells a duel's stalemates from its even games
     _outright: tuple[ChaseState, Mapping[Seat, float]] | None = None  # the latest chances, since every frame asks
@@ -82,6 +83,16 @@ class ChaseScene(GameScene[ChaseState]):
     def status(self, moment: Moment[ChaseState]) -> str:
         when = self.narrator.when(moment.view)
         return f"{when} of {self.rules.turns}" if self.setup.stage else when
+
+    def _chance_history(self, moment: Moment[ChaseState]) -> tuple[float, ...]:
+        """Returns the Runner's chance at the start, and after each beat whose motion has ended. A draw counts half."""
+        assert moment.coach is not None
+        settled = moment.past if moment.progress == 1 else moment.past[:-1]
+        self._history = self._history or (moment.coach.expect(self.rules.start()).chance,)
+        for beat in settled[len(self._history) - 1 :]:
+            first, second = moment.coach.chances(beat.after).values()
+            self._history += ((1 + first - second) / 2,)
+        return self._history[: len(settled) + 1]
 
     # Stalemates.
 
@@ -159,7 +170,7 @@ class ChaseScene(GameScene[ChaseState]):
         if moment.coach and graph.height:
             heading, graph = graph.split_rows(1)
             heading.put(0, 0, "Who has led, move by move", "dim")
-            swing = self.swing(moment)
+            swing = self._chance_history(moment)
             swing = swing[_first_shown(len(swing), graph.width // 2) :]
             graph.split_rows(graph.height // 2 * 2)[0].fill("panel")
             swing_graph(graph.split_columns(2 * len(swing))[0], self.rules.seats, swing)

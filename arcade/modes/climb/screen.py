@@ -46,7 +46,7 @@ class ClimbScene(Scene):
         if level or seed is not None or is_weekly:
             self._do(partial(begin_run, self.account, level, seed, is_weekly))
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         if not self._is_busy and not (self._run and self._run.is_over):
             self._do(self._unfinished_run)
 
@@ -96,7 +96,7 @@ class ClimbScene(Scene):
 
     # Keys.
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         return self._run and self._run.step, self._held, self._is_giving_up, self._is_busy
 
     def guard_seconds(self) -> float:

@@ -29,7 +29,7 @@ class DailyScene(Scene):
         self._share_made = 0.0
         self._is_loading = self._is_closed = False
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         """After a game that ended past midnight, it still shows that game's day."""
         self._load(self._daily.date if self._daily else self._past_day)
 
@@ -61,7 +61,7 @@ class DailyScene(Scene):
     def has_text_to_copy(self) -> bool:
         return self._daily is not None and not self._daily.unplayed()
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         return self._is_loading
 
     def on_key(self, press: Press) -> bool:

@@ -66,7 +66,7 @@ class PuzzleScene(Scene):
         if is_right:
             self.window.ring()
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         return self._shown and self._shown[1], self._answer, self._shown and self._shown[1].confirming()
 
     def guard_seconds(self) -> float:

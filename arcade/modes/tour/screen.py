@@ -36,7 +36,7 @@ class TourScene(Scene):
         self._stars_seen: int | None = None
         self._setups: dict[TourStop, AnySetup] = {}
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         self.run(self._load())
 
     def _read_store(self) -> tuple[TourProgress, list[Path]]:

@@ -55,7 +55,7 @@ class LobbyScene(Scene):
         self._board = 0  # 0 for the classic one, and otherwise which of the stages
         self._match_setup: MatchSetup = match_setup_for(manager.account.catalog)
 
-    def on_enter(self) -> None:
+    def on_show(self) -> None:
         self._lobby.step_in(self._manager)
         self._stages = stages_on_offer(self.account)
 
@@ -74,7 +74,7 @@ class LobbyScene(Scene):
         if before and self._selected is not before:
             self._jumps += 1
 
-    def question(self) -> object:
+    def question_id(self) -> object:
         return self._jumps  # so a key that was meant for one person is never taken for another
 
     def _remoteness(self, other: Session) -> tuple[bool, ...]:
