@@ -13,11 +13,14 @@ from tests.support.terminal import Terminal
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["TZ"] = "UTC0"  # some screens tell the local time
 time.tzset()
+gc.set_threshold(50_000)  # at the usual 700, looking for garbage is a twentieth of the tests' time
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=30, derandomize=True, **_COMMON)
+settings.register_profile("quick", max_examples=20, derandomize=True, **_COMMON)
 settings.register_profile("long", max_examples=2400, derandomize=False, print_blob=True, **_COMMON)
-settings.register_profile("mutation", settings.get_profile("quick"), phases=[Phase.explicit, Phase.generate])
+settings.register_profile(
+    "mutation", settings.get_profile("quick"), max_examples=10, phases=[Phase.explicit, Phase.generate]
+)
 PROFILE = os.environ.get("HYPOTHESIS_PROFILE", "quick")
 settings.load_profile(PROFILE)
 

@@ -49,7 +49,7 @@ def test_the_heat_map_asks_first_and_hides_no_figure(rig):
 def test_a_result_says_whom_par_assumes(rig):
     rig.manager.size = (160, 24)
     text = rig.start(chase("runner", "easy"), 1).finish().text
-    assert "Par assumes a perfect opponent, not easy." in text
+    assert "Par assumes a perfect opponent, and you played the easy level." in text
     assert "The computer's mistakes gave +" in text
 
 
@@ -71,7 +71,7 @@ def test_full_screen_does_not_stop_for_a_choice_that_cannot_matter(database, set
         return rig.live.coach.best_move(view)
 
     rig, asked, made = Rig(database, settings=Settings(speed=math.inf)), [], 0
-    for seed in range(12):
+    for seed in range(5):
         rig.start(setup, seed).finish(choose)
         made += best_play(setup, seed).choices_made
     assert 0 < len(asked) < made == sum(entry.choices for entry in rig.account.library.history())

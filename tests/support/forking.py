@@ -1,6 +1,6 @@
 """Runs Python's command lines in forks of a process that has imported the arcade, since importing is most of a command.
 
-Each command is still a process of its own, on real pipes or a real pseudo-terminal, with no game solved yet.
+Each command is still a process of its own, on real pipes or a real pseudo-terminal, with only the quests solved.
 It ends as Python always ends, but does not take its modules apart.
 Run as a script, this file is the process that forks.
 """
@@ -140,10 +140,11 @@ def import_the_arcade():
             import_module(".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts))
     for name in OTHER_MODULES:
         import_module(name)
-    routes = import_module("arcade.routes").standard_routes(import_module("arcade.games.catalog").standard_catalog())
+    catalog = import_module("arcade.games.catalog").standard_catalog()
+    catalog["planets"].coach(catalog["planets"].setup({}).rules)  # the quests' solvers outlive this catalog
+    routes = import_module("arcade.routes").standard_routes(catalog)
     import_module("arcade.cli.parser").parse_arguments(["scores"], routes)  # which reads the assets
     import_module("arcade.bots.confinement").why_unconfined()  # which loads this system's libraries
-    gc.collect()
     gc.freeze()
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from arcade.terminal.kinds import terminal_like
-from tests.support.terminal import Terminal, run
+from tests.support.terminal import Terminal, run, script
 
 DESCRIBE = """
 from arcade.terminal.profile import profile_of
@@ -25,7 +25,7 @@ with terminal.raw():
 
 @pytest.mark.parametrize("environment", [{"TERM": "xterm"}, {"TERM": "who-knows"}, {"NO_COLOR": "1"}])
 def test_no_query_is_sent(environment):
-    terminal = Terminal(program=(sys.executable, "-c", USE_OWN), env=environment)
+    terminal = Terminal(program=script(USE_OWN), env=environment)
     try:
         terminal.expect("ready")
         assert terminal.output == b"\x1b[2;3Hready"

@@ -196,6 +196,6 @@ def test_scores_say_when_they_are_cut_and_show_a_past_daily(database):
 
 
 def test_a_match_at_one_keyboard_in_plain_mode():
-    told = run("--plain", answers="two players\n" + "1\nn\n" * 120).stdout
+    told = run("--plain", answers="two players\n" + "take 1\nn\n" * 120).stdout  # a bare 1 would go on to start races
     assert "Player 1 is the Chaser" in told
     assert VERDICT.search(told)
