@@ -34,7 +34,8 @@ def write(folder, name, text):
     (folder / name).chmod(0o755)
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [1, 200])
 def test_each_fault_forfeits_with_its_cause_and_the_others_finish(tmp_path, games):
     for name, (text, _) in BROKEN.items():
         write(tmp_path, name, text)

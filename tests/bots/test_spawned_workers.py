@@ -18,14 +18,15 @@ sys.exit(main())
 FIRST = "def choose(view, choices):\n    return choices[0]\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [
         "chase --size 5 careful",
-        pytest.param("chase --size 5 --versus perfect", marks=pytest.mark.slow),
-        pytest.param("chase --stage three-gates easy", marks=pytest.mark.slow),
-        pytest.param("race one-die", marks=pytest.mark.slow),
-        pytest.param("planets thrifty", marks=pytest.mark.slow),
+        "chase --size 5 --versus perfect",
+        "chase --stage three-gates easy",
+        "race one-die",
+        "planets thrifty",
     ],
 )
 def test_the_grades_are_the_same_and_nothing_is_imported_from_the_current_folder(tmp_path, monkeypatch, words):

@@ -9,13 +9,11 @@ import pytest
 
 from arcade.games.chase.solver import ChaseCoach
 from arcade.narration.coaching import Row, line_lines, reason, rows_of, turns_to_see
-from arcade.play.stages import tour_setup, whole_tour
 from arcade.rules.chase import ChaseState, Direction, Stride
 from arcade.rules.protocol import CHANCE
-from tests.support.games import ARCADE, chase, narrator_of
+from tests.support.games import WHOLE_TOUR, chase, narrator_of
 
-TOUR = [tour_setup(ARCADE, stage) for stage in whole_tour(ARCADE)]
-STAGES = {setup.stage.name: setup for setup in TOUR if setup.rules.name == "chase"}
+STAGES = {setup.stage.name: setup for setup in WHOLE_TOUR if setup.rules.name == "chase"}
 MOST_MISTAKES = 200  # for each stage
 WINNERS = {"you reach a goal": "runner", "Runner escapes": "runner", "you are caught": "chaser", "you catch": "chaser"}
 

@@ -9,10 +9,9 @@ from statistics import mean
 import pytest
 
 from arcade.narration.coaching import reason
-from arcade.play.stages import tour_setup, whole_tour
-from tests.support.games import ARCADE, coach_of, narrator_of, play_out
+from tests.support.games import WHOLE_TOUR, coach_of, narrator_of, play_out
 
-RACES = [setup for stop in whole_tour(ARCADE) if (setup := tour_setup(ARCADE, stop)).rules.name == "race"]
+RACES = [setup for setup in WHOLE_TOUR if setup.rules.name == "race"]
 LATER = {"mud": "mud", "ropes": "ropes", "your": "bites", "bad": "carrots", "you": "finish"}
 
 

@@ -9,12 +9,11 @@ import pytest
 
 from arcade.engine.dice import Draws
 from arcade.narration.coaching import line_lines, reason, rows_of, turns_to_see
-from arcade.play.stages import tour_setup, whole_tour
 from arcade.rules.planets.quests import CODES, answer, marks
 from arcade.rules.protocol import CHANCE, number_in
-from tests.support.games import ARCADE, coach_of, narrator_of, voyage
+from tests.support.games import ARCADE, WHOLE_TOUR, coach_of, narrator_of, voyage
 
-SKIES = [setup for stage in whole_tour(ARCADE) if (setup := tour_setup(ARCADE, stage)).rules.name == "planets"]
+SKIES = [setup for setup in WHOLE_TOUR if setup.rules.name == "planets"]
 SETUPS = [*SKIES, voyage(), voyage(900)]
 every_sky = pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.mode}-{setup.rules.fuel}")
 

@@ -9,10 +9,9 @@ from arcade import api
 from arcade.narration.coaching import explanation_lines, line_lines, reason, rows_of, runner_up
 from arcade.narration.fact import LESS, MORE, Fact
 from arcade.narration.review import judgement
-from arcade.play.stages import tour_setup, whole_tour
 from tests.support.games import (
-    ARCADE,
     SEEDS,
+    WHOLE_TOUR,
     best_play,
     chase,
     coach_of,
@@ -26,8 +25,7 @@ from tests.support.games import (
     walk,
 )
 
-TOUR = [tour_setup(ARCADE, stop) for stop in whole_tour(ARCADE)]
-SETUPS = [race(ride=True), chase("both"), voyage(), voyage(900), pig(goal=10), *TOUR]
+SETUPS = [race(ride=True), chase("both"), voyage(), voyage(900), pig(goal=10), *WHOLE_TOUR]
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: setup.mode)
@@ -77,7 +75,7 @@ def test_a_program_gets_the_working_and_the_reasons(name, stage):
 
 
 def test_only_a_fact_on_the_best_moves_side_is_a_reason(monkeypatch):
-    setup = TOUR[0]
+    setup = WHOLE_TOUR[0]
     coach, narrator, view = coach_of(setup), narrator_of(setup), setup.rules.start()
     facts = [Fact("against", 1, 2, MORE), Fact("too slight", 1, 2, LESS, margin=5), Fact("for", 1, 2, LESS)]
     monkeypatch.setattr(narrator, "reasons", lambda *_: facts)
@@ -89,7 +87,7 @@ def test_only_a_fact_on_the_best_moves_side_is_a_reason(monkeypatch):
 def test_a_cost_under_a_point_is_no_mistake_but_is_in_the_sum():
     review = next(
         review
-        for review in (reviewed(play_out(TOUR[0], seed)) for seed in range(20))
+        for review in (reviewed(play_out(WHOLE_TOUR[0], seed)) for seed in range(20))
         if any(0 < decision.cost < 0.01 for decision in review.decisions)
     )
     assert all(decision.is_mistake() == (decision.cost >= 0.01) for decision in review.decisions)

@@ -3,48 +3,16 @@
 import os
 import re
 import shlex
-import shutil
 import signal
-import subprocess
 import sys
 import termios
 import time
-from itertools import cycle
 
 import pytest
 
-from tests.support.games import answers_for, best_play, keys_for, seed_with_life_on, voyage
-from tests.support.terminal import ARCADE, environment, run, script, until
+from tests.hosts.screens import SCREENS, one_of_each_kind
+from tests.support.terminal import ARCADE, run, script, until
 
-DUEL = ["chase", "--play", "runner", "--turns", 2, "--seed", 24, "--speed", "max"]
-# How to reach each kind of screen: the command, then (keys, text to wait for) in turn.
-SCREENS = {
-    "menu": ([], []),
-    "help": ([], [("?", "RULES AND KEYS")]),
-    "settings": ([], [("7", "SETTINGS")]),
-    "history": ([], [("5", "HISTORY")]),
-    "scores": ([], [("6", "SCORES")]),
-    "tour": ([], [("t", "THE TOUR")]),
-    "puzzle": (["puzzles", "--seed", 1], [("", "Find the best move")]),
-    "progress": ([], [("8", "Best puzzle run")]),
-    "daily": (["daily"], [("", "streak")]),
-    "stage": (["race", "--stage", "mudslide"], [("\r", "Trot")]),
-    "instructions": (["race"], []),
-    "race": (["race", "--length", 200], [("\r", "tick 0")]),
-    "duel": (["chase", "--play", "runner"], [("\r", "i hint")]),
-    "map": (["planets"], [("\r", "One hour there")]),
-    "quest": (["planets", "--speed", "max"], [("\r", "One hour there"), ("6", "Codebreaker\n")]),
-    "result": (["race", "--speed", "max"], [("\r", "s seed")]),
-    "review": (DUEL, [("\r", "i hint"), ("1", "v review"), ("v", "REVIEW")]),
-    "replay": (["chase", "--speed", "max"], [("\r", "watch replay"), ("w", "REVIEW")]),
-}
-# A mishap meets one screen of each kind. The screens of a kind take turns, so that every screen meets some mishap.
-KINDS = {
-    "page": cycle(["menu", "help", "settings", "history", "scores", "tour", "progress", "daily", "instructions"]),
-    "waiting for a move": cycle(["puzzle", "stage", "duel", "map", "quest"]),
-    "moving": cycle(["race", "replay"]),
-    "finished": cycle(["result", "review"]),
-}
 CRASHING = """
 import os, sys
 from arcade.cli.main import main
@@ -61,7 +29,8 @@ NEVER_SOLVING = """
 import os, pathlib, sys
 from arcade.cli.main import main
 from arcade.routes import standard_routes
-from tests.support.games import ARCADE
+from arcade.games.catalog import standard_catalog
+ARCADE = standard_catalog()
 def solve(*arguments):
     pathlib.Path(os.environ["ARCADE_HOME"], "solving").touch()
     while True:
@@ -71,31 +40,9 @@ sys.exit(main(routes=standard_routes(ARCADE)))
 """
 
 
-def one_of_each_kind(*more):
-    """Returns the cases for one mishap. Each is a screen's name, followed by `more`."""
-    names = [next(screens) for screens in KINDS.values()]
-    return [pytest.param(name, *more, marks=() if name in ("menu", "race") else pytest.mark.slow) for name in names]
-
-
-@pytest.fixture
-def on_screen(terminal):
-    def reach(name, **details):
-        words, steps = SCREENS[name]
-        screen = terminal(*words, **details).expect("q quit")
-        for keys, text in steps:
-            screen.send(keys).expect(text)
-        return screen
-
-    return reach
-
-
 def title_of(screen):
     """Its first words, which on the menu are under the sign."""
     return re.search(r"[A-Z][A-Za-z]+( [A-Za-z]+)*", screen.text)[0]
-
-
-def test_the_menu_asks_the_terminal_nothing(on_screen):
-    assert not re.search(rb"\x1b(P|\]|\[[>=?\d]*(c|n|q|\$p))", on_screen("menu").output)
 
 
 WAYS_OUT = [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), (signal.SIGQUIT, 131)]
@@ -244,70 +191,6 @@ def test_a_paste_is_text_in_a_field_and_nothing_where_it_is_not_bracketed(termin
     screen.press("up").expect("< random >").send(b"\x1b[200~123\n\x1b[201~").expect("< 123 >")
 
 
-TERMINALS = [
-    ({"LC_ALL": "C"}, rb"[\x80-\xff]"),
-    ({"LANG": "C"}, rb"[\x80-\xff]"),
-    ({"TERM": "vt100", "COLORTERM": "truecolor"}, rb"[\x80-\xff]|\[\?|[\[;]3\d[\d;]*m|\x1b\[\d*[GdX]"),
-    ({"TERM": "linux"}, rb"\?1049|38;[25]"),
-    ({"TERM": "screen"}, rb"38;[25]"),
-    ({"TERM": "nobody-knows"}, rb"[\x80-\xff]|\[\?"),
-    ({"NO_COLOR": "1"}, rb"[\[;]3\d[\d;]*m"),
-    ({"TERM": "xterm"}, rb"\x1b\[(\d;)*(4\d|10\d|3[07])[;m]"),  # no background, black or white
-    (
-        {"COLORTERM": "truecolor"},
-        rb"\x1b\[\d*[JKX]|[34]8;2;|\xe2\x96[\x88\x91-\x93]",
-    ),  # no erasing, no other blocks
-]
-
-
-@pytest.mark.parametrize(("env", "forbidden"), TERMINALS, ids=str)
-def test_any_terminal_is_playable_with_only_what_it_has(terminal, env, forbidden):
-    screen = terminal("race", "--speed", "max", "--seed", 3, env=env).expect("Press Enter")
-    assert screen.press("enter").expect("Hare wins in 38 ticks").send("q").status() == 0
-    assert not re.search(forbidden, screen.output)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "env", "forbidden"), [(next(KINDS["waiting for a move"]), *each) for each in TERMINALS], ids=str
-)
-def test_and_so_is_a_game_that_waits_for_a_move(on_screen, name, env, forbidden):
-    """The race above has passed through the other three kinds of screen."""
-    screen = on_screen(name, env=env)
-    assert screen.send("q").status() == 0
-    assert not re.search(forbidden, screen.output)
-
-
-@pytest.mark.parametrize("term", ["screen", "xterm-256color"])
-def test_the_prompt_comes_under_the_picture_where_the_alternate_screen_is_only_claimed(terminal, term):
-    """Like stock GNU screen and mosh, pyte ignores the request for one."""
-    screen = terminal(env={"TERM": term}).expect("q quit").press("down").expect("►1")
-    assert screen.send("q").status() == 0
-    assert (screen.screen.cursor.x, screen.screen.cursor.y) == (0, 23)
-    assert screen.screen.display[23].isspace()
-
-
-def test_a_terminal_that_has_only_the_old_mouse_reports_can_click(terminal):
-    screen = terminal(size=(200, 50)).expect("q quit")
-    y, line = next((y, line) for y, line in enumerate(screen.screen.display) if "Settings" in line)
-    x = line.index("Settings")
-    assert x + 33 > 127, "the column should be a byte that is not ASCII"
-    screen.send(b"\x1b[M " + bytes([x + 33, y + 33])).expect("SETTINGS")
-
-
-@pytest.mark.parametrize("name", ["en_IN", "vi_VN"])
-def test_a_locale_that_is_utf8_without_saying_so_gets_pixels(terminal, name):
-    assert "▀" in terminal(env={"LANG": name}).expect("q quit").text
-
-
-@pytest.mark.parametrize("term", ["dumb", None])
-def test_a_dumb_terminal_gets_plain_mode(terminal, term):
-    screen = terminal("race", "--speed", "max", env={"TERM": term})
-    assert screen.status() == 0
-    assert b"\x1b" not in screen.output
-    assert b"BANG" in screen.output
-
-
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs /proc")
 @pytest.mark.parametrize("name", ["menu", "map"])
 @pytest.mark.slow
@@ -320,44 +203,6 @@ def test_a_still_screen_sends_nothing_and_never_wakes(on_screen, name):
     screen.read(0.7)
     before = wakes()
     assert (screen.read(1.2), wakes()) == (0, before)
-
-
-@pytest.mark.parametrize(("game", "ending"), [("race", "Hare wins in 38 ticks"), ("chase", "Stalemate")])
-def test_the_watched_games_to_their_end(terminal, game, ending):
-    screen = terminal(game, "--seed", 3, "--speed", 64).expect("Press Enter").press("enter").expect("all luck")
-    assert ending in screen.text
-    told = run(game, "--seed", 3).stdout.splitlines()[-2]
-    assert told[:20] in screen.text
-
-
-def test_a_voyage_through_all_eight_quests_is_the_same_as_in_plain_mode(terminal):
-    game = best_play(voyage(), seed_with_life_on(3))
-    screen = terminal("planets", "--seed", game.seed, "--speed", "max").expect("Press Enter").press("enter")
-    for before, move, _ in game.beats[1:]:
-        clock = f"Earth time {before.earth_hours / 8760:.2f}"
-        screen.expect_that(lambda text, clock=clock: clock in text and "i hint" in text)
-        if move in ("stay", "switch"):
-            screen.expect("Switch to")
-        screen.press(*keys_for(move, before))
-    ending = f"Earth time passed: {game.view.earth_hours / 8760:.2f} years"
-    assert "Habitable planet found" in screen.expect(ending).text
-    assert ending in run("planets", "--seed", game.seed, answers=answers_for(game)).stdout
-    assert run("export", 1).stdout == run("export", 2).stdout
-
-
-@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-def test_inside_tmux():
-    def tmux(*words):
-        command = ["tmux", "-u", "-f", os.devnull, "-L", f"arcade-test-{os.getpid()}", *words]
-        return subprocess.run(command, env=environment(), capture_output=True, text=True, check=False).stdout
-
-    tmux("new-session", "-d", "-x", "80", "-y", "25", shlex.join([*ARCADE, "race", "--seed", "3", "--speed", "max"]))
-    try:
-        until(lambda: "Press Enter" in tmux("capture-pane", "-p"))
-        tmux("send-keys", "Enter")
-        assert until(lambda: "Hare wins in 38 ticks" in tmux("capture-pane", "-p"))
-    finally:
-        tmux("kill-server")
 
 
 @pytest.mark.slow

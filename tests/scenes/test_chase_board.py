@@ -13,15 +13,15 @@ from arcade.errors import BadInputError
 from arcade.games.chase.prospects import escape_chance, least_catch_chance, prospects
 from arcade.games.chase.stage import draft
 from arcade.games.chase.stalemates import nudged, outright_chances
-from arcade.play.stages import find, tour_setup, whole_tour
+from arcade.play.stages import find
 from arcade.rules.chase import CHASER, RUNNER, STALEMATE, ChaseState, Direction, Stride
 from tests.scenes.test_look import spoilt_words
 from tests.stages.samples import chase_text, setup_of
-from tests.support.games import ARCADE, after, chase, coach_of, narrator_of
+from tests.support.games import ARCADE, WHOLE_TOUR, after, chase, coach_of, narrator_of
 from tests.support.rig import lines_of
 
 YARD = "G..#G .1.~. ..... ...1. C...R"
-TOUR = [setup for stop in whole_tour(ARCADE) if (setup := tour_setup(ARCADE, stop)).rules.name == "chase"]
+TOUR = [setup for setup in WHOLE_TOUR if setup.rules.name == "chase"]
 
 
 def yard(top="turns = 20"):

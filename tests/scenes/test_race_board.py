@@ -12,15 +12,15 @@ from arcade.games.race.pieces import Leg, legs_of
 from arcade.games.race.scenery import poster
 from arcade.games.race.trail import trail_for
 from arcade.play.generator import generate
-from arcade.play.stages import setup_in, tour_setup, whole_tour
+from arcade.play.stages import setup_in
 from arcade.rules.race import Die, Gait, Race, RaceState
 from arcade.ui.canvas import Frame
 from arcade.ui.moment import Mark, Moment
 from arcade.ui.sprites import sprite
-from tests.support.games import ARCADE, after, narrator_of, walk
+from tests.support.games import ARCADE, WHOLE_TOUR, after, narrator_of, walk
 from tests.support.rig import lines_of
 
-SETUPS = [setup for stop in whole_tour(ARCADE) if (setup := tour_setup(ARCADE, stop)).rules.name == "race"]
+SETUPS = [setup for setup in WHOLE_TOUR if setup.rules.name == "race"]
 ROOMS = (80, 20), (120, 31), (160, 43)  # what the board is given at 80x24, 120x36 and 160x48
 
 

@@ -10,9 +10,9 @@ from arcade.store.settings import DEFAULT_KEYS, Settings
 from arcade.ui.events import Key, as_shortcut, press_of
 from arcade.ui.widgets import with_bindings
 from tests.scenes.test_mouse import click
-from tests.session.test_lobby import Timers
 from tests.support.games import race
 from tests.support.rig import Rig
+from tests.support.timers import Timers
 
 SHORTCUTS = "deoprstvwyz"
 

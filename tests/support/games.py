@@ -9,6 +9,7 @@ from arcade.analysis.review import review
 from arcade.engine.game import Game
 from arcade.games.catalog import standard_catalog
 from arcade.play.catalog import Catalog
+from arcade.play.stages import tour_setup, whole_tour
 from arcade.routes import standard_routes
 from arcade.rules.options import Number
 from docs.pig import PigType
@@ -18,6 +19,7 @@ WITH_PIG = Catalog(*ARCADE, PigType())
 ROUTES = standard_routes(ARCADE)
 SHORT_PIG = WITH_PIG["pig"].setup({"goal": 10})  # which is solved in a tenth of the usual goal's time
 MODES = [*(setup for game_type in ARCADE for setup in game_type.modes), SHORT_PIG]
+WHOLE_TOUR = [tour_setup(ARCADE, stop) for stop in whole_tour(ARCADE)]
 SEEDS = st.integers(0, 2**64 - 1)
 
 
