@@ -57,7 +57,7 @@ def test_a_guest_can_continue_but_nothing_is_stored(join, database):
 def test_scores_open_on_the_tables_that_one_is_in(join, monkeypatch):
     monkeypatch.setattr("arcade.engine.game.fresh_seed", lambda: 1)
     join("red").start(voyage()).finish()
-    assert "►Duel runner" in join("blue").start(chase("runner")).finish().press("escape", "6").text
+    assert "►Runner v normal" in join("blue").start(chase("runner")).finish().press("escape", "6").text
 
 
 def test_a_challenge_names_a_stage_and_a_spectator_sees_both_names(join):
