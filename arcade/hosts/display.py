@@ -37,12 +37,12 @@ class Display:
         self.has_mouse = False
 
     def enter(self) -> bytes:
-        """The bytes that take the terminal over."""
+        """Returns the bytes that take the terminal over."""
         self.forget()
         return self._profile.enter().encode("latin-1")
 
     def leave(self) -> bytes:
-        """The bytes that give it back."""
+        """Returns the bytes that give it back."""
         return self._profile.leave(self.manager.size[1]).encode("latin-1")
 
     def resize(self, width: int, height: int) -> None:
@@ -53,7 +53,7 @@ class Display:
         self._renderer.forget()
 
     def receive(self, data: bytes, now: float, more: bool = False) -> None:
-        """Takes what the terminal has sent. `more` if the rest of the same burst follows."""
+        """Takes what the terminal has sent. There is `more` if the rest of the same burst follows."""
         inputs = self._decoder.feed(data, now)
         self.interrupted |= Key("ctrl-c") in inputs
         if Key("ctrl-l") in inputs:
@@ -63,7 +63,7 @@ class Display:
         self.manager.handle([Paste(data.decode(errors="replace"))] if is_paste else inputs, now)
 
     def paint(self, now: float) -> bytes:
-        """The bytes that bring the terminal up to date."""
+        """Returns the bytes that bring the terminal up to date."""
         deadline = self._decoder.deadline()
         if deadline is not None and now >= deadline:
             self.manager.handle(self._decoder.expire(), now)
@@ -78,5 +78,5 @@ class Display:
         return self._profile.mouse(self.has_mouse).encode() if had_mouse != self.has_mouse else b""
 
     def due(self) -> float | None:
-        """When to paint again if nothing happens before. None for never."""
+        """Returns when to paint again if nothing happens before, or None for never."""
         return min((time for time in (self.manager.due, self._decoder.deadline()) if time is not None), default=None)

@@ -1,4 +1,4 @@
-"""The one driver of a game in play. Full screen, plain mode, spectators and replays all watch it.
+"""Runs a game in play, for full screen, plain mode, spectators and replays alike.
 
 A move is made and stored on the store's worker, and only then published: its beat is added to `beats`, and the
 listeners are called. So nobody sees a result that killing the arcade could take back. Everything public here shows
@@ -39,9 +39,9 @@ class Summary(NamedTuple, Generic[State]):
     seed: int
     placing: Placing | None
     review: Review[State] | None = None
-    swing: tuple[float, ...] = ()  # how the first seat stood, at the start and after each beat
+    chance_history: tuple[float, ...] = ()  # how the first seat stood, at the start and after each beat
     stars: Sequence[Star] = ()
-    thumbs: Mapping[str, float] = {}  # the chance that each rule of thumb has on this stage
+    rules_of_thumb: Mapping[str, float] = {}  # the chance that each rule of thumb has on this stage
 
 
 class LiveGame(Generic[State]):
@@ -50,7 +50,7 @@ class LiveGame(Generic[State]):
     def __init__(
         self, game: Game[State], mode: Mode, owner: Account, saves: list[Save], advantages: Advantages
     ) -> None:
-        """`owner` lends its workers and its limits."""
+        """Puts a game in play, on the workers and within the limits of `owner`."""
         self.game_type = cast("GameType[State]", owner.catalog[game.rules.name])
         self.mode = mode
         self.setup = replace(game.setup, seed=None)
@@ -72,7 +72,8 @@ class LiveGame(Generic[State]):
         self._solve_job: Job[None] | None = None
         self._review_job: Job[None] | None = None
         self._is_abandoned = False
-        self._chances: tuple[State, Mapping[Seat, float]] | None = None
+        self._chances: Mapping[Seat, float] | None = None
+        self._view_of_chances: State | None = None
 
     # What can be asked.
 
@@ -110,15 +111,15 @@ class LiveGame(Generic[State]):
         return self._game
 
     def ending(self: "LiveGame[Opaque]") -> Ending:
-        """Returns what a mode needs to know of the finished game."""
+        """Returns what a mode needs to know of the finished game. A mode sees any game's state as `Opaque`."""
         assert self.summary is not None
         return Ending(self._owner, self.setup, self.view, self.advantages(), self.summary.review)
 
     def chances(self, view: State) -> Mapping[Seat, float] | None:
         """Returns each seat's chance in a view, once the coach is ready. Every frame asks, so the latest is kept."""
-        if self.coach and len(self.rules.seats) > 1 and (self._chances is None or self._chances[0] is not view):
-            self._chances = view, self.coach.chances(view)
-        return self._chances[1] if self._chances else None
+        if self.coach and len(self.rules.seats) > 1 and view is not self._view_of_chances:
+            self._chances, self._view_of_chances = self.coach.chances(view), view
+        return self._chances
 
     def is_decided(self) -> bool:
         """Returns whether a person who plays alone is to move, and one ending is all but sure whatever they choose."""
@@ -132,7 +133,10 @@ class LiveGame(Generic[State]):
         return max(worths) - min(worths) < _NEXT_TO_NOTHING
 
     def can_hand_over(self) -> bool:
-        """Returns whether a chore is in hand, on a stage, and the player has finished one of its kind before."""
+        """Returns whether the player may leave a chore, such as the quest in hand, to the computer.
+
+        That needs a stage, and one of its kind finished before.
+        """
         return self.setup.stage is not None and self.game_type.chore(self.view) in chores_done(self._owner)
 
     def waits_for_solver(self) -> bool:
@@ -142,8 +146,8 @@ class LiveGame(Generic[State]):
 
     def can_advance(self) -> bool:
         """Returns whether the dice or a computer player could move now."""
-        is_stuck = self.busy or self.closed or self.turn is None or self.waits_for_solver()
-        return not is_stuck and self.turn not in self.setup.people
+        cannot_move = self.busy or self.closed or self.turn is None or self.waits_for_solver()
+        return not cannot_move and self.turn not in self.setup.people
 
     # What can be done. A job that fails leaves its error in `failure`, since often nobody awaits it.
 
@@ -220,7 +224,7 @@ class LiveGame(Generic[State]):
     async def _publish(self, stored: Job[None]) -> None:
         await stored
         game = self._game
-        # The latest beat may have been left open by an opening, so it is taken afresh too.
+        # The opening moves may have stopped in the middle of a beat, so the latest one is copied again.
         settled = max(0, len(self.beats) - 1)
         self.beats[settled:] = game.beats[settled:]
         self.view, self.turn, self.busy = game.view, game.turn, False
@@ -242,7 +246,7 @@ class LiveGame(Generic[State]):
             self._tell_listeners()  # the review need not wait for the rules of thumb
             with suppress(TooSlowError):
                 figures = await self.consult(partial(measure, self.game_type, self.setup))
-                self.summary = self.summary._replace(thumbs=figures.rules_of_thumb)
+                self.summary = self.summary._replace(rules_of_thumb=figures.rules_of_thumb)
 
     async def _unless_too_slow(self, think: Callable[[], T]) -> T | None:
         """Returns None if the solver gives up, after which the game goes on without a coach."""
@@ -313,7 +317,7 @@ class LiveGame(Generic[State]):
                 seat = save.pairing.seat if save.pairing else None
                 store_review(save.account, self.mode, save.id, game.setup, found, save.is_ranked(), seat)
         stars = self.mode.award_stars(self._owner, game.setup, found) if self.is_ranked() else []
-        return summary._replace(review=found, swing=chance_history(game, coach), stars=stars)
+        return summary._replace(review=found, chance_history=chance_history(game, coach), stars=stars)
 
 
 AnyLiveGame = LiveGame[Opaque]

@@ -33,13 +33,13 @@ class Save:
         self._mode, self._game = mode, game
 
     def is_ranked(self) -> bool:
-        """Whether the game counts, as things stand."""
+        """Returns whether the game counts, as things stand."""
         return self._mode.is_ranked(self._game, self.advantages)
 
     def write(self, played_at: float | None = None) -> None:
         """Stores the game as it stands: now if that works, and otherwise as soon as it does.
 
-        `played_at` is for a game from an earlier run, whose advantages was judged then.
+        `played_at` is for a game from an earlier run, whose advantages were judged then.
         """
         if played_at is None and self._mode.is_too_late(self.account, self._game.setup):
             self.advantages = self.advantages._replace(is_practice=True)

@@ -24,15 +24,15 @@ class Viewer(Generic[State]):
         self._caption = caption
 
     def is_playing(self) -> bool:
-        """As opposed to watching somebody else, or a replay."""
+        """Returns whether the person plays, as opposed to watching somebody else or a replay."""
         return self.owns_game or bool(self.seats)
 
     def beats(self) -> Sequence[Beat[State]]:
-        """The beats that this screen may show so far."""
+        """Returns the beats that this screen may show so far."""
         return self.live.beats
 
     def can_advance(self) -> bool:
-        """Whether this screen can make the next beat come."""
+        """Returns whether this screen can make the next beat come."""
         return self.runs_clock and self.live.can_advance()
 
     def advance(self) -> None:
@@ -40,7 +40,7 @@ class Viewer(Generic[State]):
         self.live.advance()
 
     def can_choose(self) -> bool:
-        """Whether it is this screen's move."""
+        """Returns whether it is this screen's move."""
         return not (self.live.busy or self.live.closed) and self.live.turn in self.seats
 
     def choose(self, move: Move) -> None:
@@ -48,27 +48,27 @@ class Viewer(Generic[State]):
         self.live.play(move)
 
     def has_result(self) -> bool:
-        """Whether the result should follow the last beat."""
+        """Returns whether the result should follow the last beat."""
         return self.live.summary is not None
 
     def own_review(self, review: Review[State]) -> Review[State]:
-        """The game's review, as it concerns this screen's person."""
+        """Returns the game's review, as it concerns this screen's person."""
         return review
 
     def caption(self) -> str:
-        """For the header."""
+        """Returns a few words for the header."""
         return self._caption
 
     def status(self) -> str:
-        """A line about the other people in the game."""
+        """Returns a line about the other people in the game."""
         return "The player has left this game." if self.live.closed and not self.live.summary else ""
 
     def status_changes_in(self) -> float | None:
-        """Seconds until the status changes by itself, if it does."""
+        """Returns the seconds until the status changes by itself, if it does."""
         return None
 
     def warning_on_leaving(self) -> str:
-        """What leaving would cost, if anything."""
+        """Returns what leaving would cost, if anything."""
         return ""
 
     def next_steps(self) -> list[Step]:
@@ -80,7 +80,7 @@ class Viewer(Generic[State]):
         return []
 
     def leave(self, dropped: bool) -> Job[None] | None:
-        """`dropped` if the connection was lost. The job, if any, ends when others can open the game."""
+        """Leaves, `dropped` if the connection was lost. The job, if any, ends when others can open the game."""
         self.live.drop_unwanted_work()
         return None
 

@@ -280,7 +280,7 @@ class PlainSession(Prompts, Session):
             await self.say(placing)
         if verdict and verdict.decisions:
             await self.say(*await live.consult(lambda coach: review_lines(coach, verdict, narrator, _MISTAKES_SHOWN)))
-        await self.say(*thumb_lines(verdict, live.summary.thumbs, narrator))
+        await self.say(*thumb_lines(verdict, live.summary.rules_of_thumb, narrator))
         if verdict and game_id and self.console.is_watched() and (worst := verdict.costliest()):
             await self.say(f"To try the worst again, the command is: retry {game_id} --choice {worst[0].number}")
         for star in live.summary.stars:

@@ -111,8 +111,8 @@ class ResultScene(Scene):
         gap: list[Line] = [("", "text")] if words.height >= text_rows + _SPARE_ROWS else []
         rest = self._draw_stars(flow(words, [*gap, *ending, *gap]), summary.stars)
         graph = flow(rest, [*accounts, *gap])
-        if len(live.rules.seats) > 1 and summary.swing and graph.height >= _FEWEST_GRAPH_ROWS:
-            self._draw_swing(graph.split_rows(min(graph.height, _MOST_GRAPH_ROWS))[0], summary.swing)
+        if len(live.rules.seats) > 1 and summary.chance_history and graph.height >= _FEWEST_GRAPH_ROWS:
+            self._draw_swing(graph.split_rows(min(graph.height, _MOST_GRAPH_ROWS))[0], summary.chance_history)
         if self._is_in_fanfare() and not self._has_a_star():
             shout(board.split_rows(min(board.height, body.height // 2))[0], "NEW BEST!")
         invitation = " ".join(step.remark for step in self._viewer.next_steps() if step.remark)
@@ -133,7 +133,7 @@ class ResultScene(Scene):
             return why_no_review(self._live)
         first, *rest = *gamble_lines(review, narrator, numbered=False), sum_line(review, narrator)
         small_print = [*rest, *footnotes(review, narrator)]
-        verdict = [judgement(review, narrator), *thumb_lines(review, summary.thumbs, narrator)]
+        verdict = [judgement(review, narrator), *thumb_lines(review, summary.rules_of_thumb, narrator)]
         return [
             (first, "text"),
             *((line, "dim") for line in small_print),

@@ -153,9 +153,9 @@ class ReviewScene(Scene):
         if review and self.window.viewer:
             review = self.window.viewer.own_review(review)
         graph = self._working.draw(words) if self._working else flow(words, self._accounts(review))
-        if self._live.summary and self._live.summary.swing and graph.height >= 3:
+        if self._live.summary and self._live.summary.chance_history and graph.height >= 3:
             rows = min(graph.height, max(_SHORT_GRAPH, words.height - _ROWS_FOR_WORDS))
-            self._draw_graph(graph.split_rows(-rows)[1], self._live.summary.swing)
+            self._draw_graph(graph.split_rows(-rows)[1], self._live.summary.chance_history)
         if self._at_end():
             notice(canvas, self._narrator.result(self._live.view)[0], "title")
         elif decision:

@@ -47,13 +47,13 @@ def _neutral_environment() -> Iterator[None]:
 
 
 def own_terminal() -> blessed.Terminal:
-    """This process's terminal, with its keyboard and its size. On Windows, blessed tells the kind from the console."""
+    """Returns this process's terminal, with its keyboard and its size. On Windows, blessed tells the kind from the console."""
     kind = None if sys.platform == "win32" else terminal_like(os.environ.get("TERM", "")).kind
     return _QuietTerminal(kind, None)
 
 
 def terminal_like(term: str) -> blessed.Terminal:
-    """The nearest kind that blessed knows: one that the name starts with, or one that it suggests, or else a vt100.
+    """Returns the nearest kind that blessed knows: one that the name starts with or suggests, or else a vt100.
 
     It is joined to no terminal, and only gives sequences. blessed itself would take any unknown name for an xterm.
     """
@@ -68,7 +68,7 @@ def terminal_like(term: str) -> blessed.Terminal:
 
 @cache
 def _shared(kind: str) -> blessed.Terminal:
-    """One for each kind, so that players with the same kind share their patches. An unknown name is not kept."""
+    """Returns one for each kind, so that players with the same kind share their patches. An unknown name is not kept."""
     terminal = _QuietTerminal(kind, io.StringIO())
     if terminal.kind != kind or not terminal.move:
         raise LookupError(f"blessed cannot move the cursor of a {kind}")

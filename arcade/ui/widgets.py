@@ -46,7 +46,7 @@ def notice(canvas: Canvas, text: str, role: str = "notice") -> None:
 
 
 def footer(canvas: Canvas, hints: Sequence[KeyHint], always: Sequence[KeyHint], bindings: Mapping[str, str]) -> None:
-    """The hints that fit, in order of importance, and then those that are always shown."""
+    """Draws the hints that fit, in order of importance, and then those that are always shown."""
     canvas.draw_remembered(_draw_footer, tuple(hints), tuple(always), tuple(bindings.items()))
 
 
@@ -102,13 +102,13 @@ def card(canvas: Canvas, title: str, is_aimed: bool, role: str = "strong") -> Ca
 
 
 def tile(canvas: Canvas, text: str, role: str) -> None:
-    """A block, such as a die's face, with a few characters in its middle."""
+    """Draws a block, such as a die's face, with a few characters in its middle."""
     canvas.fill(role)
     canvas.centre((canvas.height - 1) // 2, text, role)
 
 
 def gauge(canvas: Canvas, share: float, role: str) -> None:
-    """A bar that is that full. Anything above nothing shows as at least one cell."""
+    """Draws a bar that is that full. Anything above nothing shows as at least one cell."""
     full, empty = canvas.split_columns(max(round(canvas.width * share), share > 0))
     full.fill(role, "█")
     if canvas.has_pixels:
@@ -201,7 +201,7 @@ class TextField:
         self.text = (self.text + typed)[: self._longest]
 
     def draw(self, canvas: Canvas, y: int, label: str, width: int) -> None:
-        """Centred. Of a long text, the end shows."""
+        """Draws the field in the middle of a row. Of a long text, the end shows."""
         x = (canvas.width - len(label) - width - 4) // 2
         shown = self.text[-width:]
         while columns(shown) > width:

@@ -100,3 +100,13 @@ def test_the_guides_way_up_the_weekly_climb_ends_with_the_kit_and_lines_to_paste
     assert all(die.name.capitalize() in rig.text for die in run.kit.dice)
     assert "7 of 7 mountains" in rig.manager.parting[0]
     assert rig.manager.parting[0] in rig.text
+
+
+def test_a_hint_asks_first_since_it_unranks_the_whole_run(rig):
+    rig.press("c").settle().press("1")
+    take(rig, picks_of(run_of(rig).mountain.offer[0], run_of(rig).kit)[0])
+    rig.settle().press("enter").settle()
+    assert "A hint makes the whole run unranked." in rig.press("i").text
+    assert rig.press("escape").live.is_ranked()
+    assert "Hint:" in rig.settle().press("i", "i").text
+    assert not run_of(rig).is_ranked

@@ -41,7 +41,7 @@ EXTREME = Race(
 
 def board(race, moment, room=ROOMS[0], has_pixels=True, aimed=0):
     frame = Frame(*room, has_pixels)
-    draw_board(frame.canvas(), race, moment, aimed, " ")
+    draw_board(frame.canvas(), race, moment, aimed)
     assert not frame.lost, f"{frame.lost} had no row"
     for x, text, _ in (stroke for row in frame.rows for stroke in row if isinstance(stroke[1], str)):
         assert 0 <= x <= frame.width - len(text), f"{text!r} runs off the screen"

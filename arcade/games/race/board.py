@@ -24,7 +24,7 @@ from arcade.games.race.trail import (
 )
 from arcade.games.race.words import BITE, STARTING_GUN, is_tick
 from arcade.rules.protocol import Move
-from arcade.rules.race import AGAIN, HARE, KEEP, START, TORTOISE, Race, RaceState
+from arcade.rules.race import AGAIN, HARE, START, TORTOISE, Race, RaceState
 from arcade.screens.look import Sign
 from arcade.ui.canvas import Canvas
 from arcade.ui.moment import Mark, Moment
@@ -55,7 +55,7 @@ def _tick_on_screen(moment: Moment[RaceState]) -> Beat[RaceState] | None:
     return moment.past[-1] if is_shown else None
 
 
-def draw_board(canvas: Canvas, race: Race, moment: Moment[RaceState], aimed: int, carrot_key: str) -> None:
+def draw_board(canvas: Canvas, race: Race, moment: Moment[RaceState], aimed: int) -> None:
     """Fills a canvas with the course, a line about the last tick, and the cards."""
     above, cards = canvas.split_rows(-rows_for_cards(race))
     course, news = above.split_rows(-1)
@@ -66,7 +66,7 @@ def draw_board(canvas: Canvas, race: Race, moment: Moment[RaceState], aimed: int
         thrown = tick.before._replace(die=tick.after.die, throw=throw)
         cards.draw_remembered(draw_dice, race, thrown, None, hare_face)
     elif view.deciding:
-        cards.draw_remembered(draw_keep_or_again, race, view, carrot_key if moment.asking else None)
+        cards.draw_remembered(draw_keep_or_again, race, view, aimed if moment.asking else None)
     else:
         cards.draw_remembered(draw_dice, race, view, aimed if moment.asking else None, None)
     last = next(filter(is_tick, reversed(moment.past)), None)
@@ -118,7 +118,7 @@ def _draw_standing(
         return [race.landing(view.tortoise, gait) for gait in faces_of(race, view, move)]
 
     if aimed is not None:
-        move = race.choices(view)[aimed] if view.picking else KEEP
+        move = race.choices(view)[aimed]
         light_landings(canvas, trail, view.tortoise, faces_of(race, view, move))
     for animal, square in ((HARE, view.hare), (TORTOISE, view.tortoise)):
         if square in trail.in_sight():

@@ -41,23 +41,23 @@ def _draw_faces(canvas: Canvas, die: Die, thrown: int | None) -> Canvas:
     return canvas.split_rows(len(lines))[1]
 
 
-def draw_throws(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | None) -> None:
-    """Draws a card for each animal's throw, and one for any carrots. There is a key while the rider may choose."""
+def draw_throws(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) -> None:
+    """Draws cards for the tortoise's throw, any carrots, and the hare's throw. A rider aims at one of the first two."""
     tortoise, *carrots, hare = canvas.side_by_side(3 if race.carrots else 2)
     tortoise_face, hare_face = view.last_dice or (None, None)
     if view.throw:
         gait = race.dice[view.die].gait(view.throw)
-        inside = card(tortoise, f"Keep the {gait_text(gait).strip() or '0'}", carrot_key is not None)
+        inside = card(tortoise, f"Keep the {gait_text(gait).strip() or '0'}", aimed == 0)
         below = _draw_faces(inside, race.dice[view.die], view.throw)
         below.put(0, 0, f"to square {race.move_tortoise(view.tortoise, view.throw, view.die)}", "notice")
     else:
         tortoise.draw_remembered(_draw_throw, TORTOISE, race.dice[view.die], tortoise_face)
     hare.draw_remembered(_draw_throw, HARE, race.hare_die, hare_face)
     for part in carrots:
-        _draw_carrots(part, race, view)
-        if carrot_key:
-            tortoise.clickable("enter")
-            part.clickable(carrot_key)
+        _draw_carrots(part, race, view, aimed == 1)
+        if aimed is not None:
+            tortoise.clickable("left", "enter")
+            part.clickable("right", "enter")
 
 
 def _draw_throw(canvas: Canvas, animal: str, die: Die, face: int | None) -> None:
@@ -65,9 +65,9 @@ def _draw_throw(canvas: Canvas, animal: str, die: Die, face: int | None) -> None
     _draw_faces(card(canvas, clipped(animal.capitalize() + told, canvas.width - 2), False, animal), die, face)
 
 
-def _draw_carrots(canvas: Canvas, race: Race, view: RaceState) -> None:
+def _draw_carrots(canvas: Canvas, race: Race, view: RaceState, is_aimed: bool) -> None:
     title = "Or throw again" if view.deciding else "Carrots"
-    inside = card(canvas, title, False, "strong" if view.deciding else "dim")
+    inside = card(canvas, title, is_aimed, "strong" if view.deciding else "dim")
     bunch, notes = inside.split_rows(max(2, inside.height - _ROWS_FOR_NOTES))
     carrot = sprite("race", "carrot", bunch.width // 10, 2 * bunch.height)
     width = carrot.width + 1 if canvas.has_pixels else 2

@@ -110,15 +110,15 @@ def draw_dice(canvas: Canvas, race: Race, view: RaceState, aimed: int | None, ha
     _draw_hare(hare, race, view.hare, race.hare_die.gait(hare_face) if hare_face else None)
 
 
-def draw_keep_or_again(canvas: Canvas, race: Race, view: RaceState, carrot_key: str | None) -> None:
-    """Draws cards for the throw in hand, another throw, and the hare's. There is a key while the rider may choose."""
+def draw_keep_or_again(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) -> None:
+    """Draws cards for the throw in hand, another throw, and the hare's. One is aimed at while the rider chooses."""
     assert view.throw is not None
     die = race.dice[view.die]
     thrown = die.gait(view.throw)
     keep, again, hare = canvas.side_by_side(3)
-    _draw_card(keep, race, view, f"Keep the {signed(thrown.squares)}", [thrown], carrot_key is not None, thrown)
-    _draw_card(again, race, view, f"{AGAIN_MARK} Throw again", die.faces, False, None)
+    _draw_card(keep, race, view, f"Keep the {signed(thrown.squares)}", [thrown], aimed == 0, thrown)
+    _draw_card(again, race, view, f"{AGAIN_MARK} Throw again", die.faces, aimed == 1, None)
     _draw_hare(hare, race, view.hare, None)
-    if carrot_key:
-        keep.clickable("enter")
-        again.clickable(carrot_key)
+    if aimed is not None:
+        keep.clickable("left", "enter")
+        again.clickable("right", "enter")

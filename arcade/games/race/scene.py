@@ -1,5 +1,7 @@
 """The race on screen. It takes the keys, sets the pace, and lays out the course and the cards."""
 
+from collections.abc import Sequence
+
 from arcade.engine.game import Beat
 from arcade.errors import IllegalMoveError
 from arcade.games.race.board import draw_board, draw_course
@@ -29,7 +31,8 @@ class RaceScene(GameScene[RaceState]):
 
     rules: Race
     intro = Pace(motion=0.6, rest=1.0)
-    _aimed = 0  # among the dice
+    _aimed_die = 0  # it stays from tick to tick
+    _aims_again_at: RaceState | None = None  # the view in which the player has aimed at another throw
 
     def moves_by_itself(self) -> bool:
         return self.setup.stage is None
@@ -64,23 +67,35 @@ class RaceScene(GameScene[RaceState]):
 
     # Keys.
 
+    def _aimed(self, view: RaceState) -> int:
+        """Returns the place, among the view's choices, of the one that Enter would make."""
+        return self._aimed_die if view.picking else int(view == self._aims_again_at)
+
     def move_for(self, press: Press, view: RaceState) -> Move | None:
-        if not view.picking:
-            return {"choose": KEEP, "act": AGAIN}.get(press.action)
-        moves, digit = self.rules.choices(view), press.digit()
+        step = press.step("left", "right") or press.step("up", "down")
+        if view.picking:
+            return self._die_for(press, step, self.rules.choices(view))
+        if step:
+            self._aims_again_at = view if step > 0 else None
+        elif press.action == "act" or (press.action == "choose" and self._aimed(view)):
+            return AGAIN
+        return KEEP if press.action == "choose" else None
+
+    def _die_for(self, press: Press, step: int, moves: Sequence[Move]) -> Move | None:
+        digit = press.digit()
         if digit and digit <= len(moves):
-            self._aimed = digit - 1
+            self._aimed_die = digit - 1
         elif press.action == "act" and self.rules.carrots:  # or a second press would spend a carrot unasked
             raise IllegalMoveError("that key spends a carrot, after a throw; press Enter to throw")
         elif press.action not in ("choose", "act"):
-            self._aimed = (self._aimed + (press.step("left", "right") or press.step("up", "down"))) % len(moves)
+            self._aimed_die = (self._aimed_die + step) % len(moves)
             return None
-        return moves[self._aimed]
+        return moves[self._aimed_die]
 
     def choice_keys(self, view: RaceState) -> list[KeyHint]:
         if view.picking:
             return [("◄►", "aim"), (f"Enter 1-{len(self.rules.dice)}", "throw")]
-        return [("{act}", "carrot"), ("Enter", "keep")]
+        return [("{act}", "carrot"), ("Enter", "throw again" if self._aimed(view) else "keep")]
 
     # Drawing.
 
@@ -89,11 +104,11 @@ class RaceScene(GameScene[RaceState]):
         above, odds = canvas.split_rows(-1 - gap)  # a negative number counts from the bottom
         draw_odds(odds.part(2, gap, odds.width - 4, 1), moment)
         if self.setup.stage:
-            draw_board(above, self.rules, moment, self._aimed, self.key_for("act"))
+            draw_board(above, self.rules, moment, self._aimed(moment.view))
             return
         above, cards = above.split_rows(-card_rows)
         self._draw_classic(above.part(0, 0, above.width, above.height - gap), moment)
-        draw_throws(cards.inset(1), self.rules, moment.view, self.key_for("act") if moment.asking else None)
+        draw_throws(cards.inset(1), self.rules, moment.view, self._aimed(moment.view) if moment.asking else None)
 
     def draw_position(self, canvas: Canvas, moment: Moment[RaceState]) -> Canvas:
         course, words = canvas.split_rows(-max(WORDS_ROWS, canvas.height // 4 + 4))

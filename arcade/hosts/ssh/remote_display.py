@@ -74,7 +74,7 @@ class RemoteDisplay(Listener):
             self.ended.set_result(status)
 
     def _guarded(self, action: Callable[[], None]) -> None:
-        """A crash ends this session, and no other."""
+        """Runs an action, so that a crash in it ends this session and no other."""
         try:
             if self._open and not self.ended.done():
                 action()
@@ -82,7 +82,7 @@ class RemoteDisplay(Listener):
             self.ended.set_exception(error)
 
     def _wake(self) -> None:
-        """What follows closely on a key is taken to be its answer, and does not queue."""
+        """Asks for a frame. What follows closely on a key is taken to be its answer, and does not queue."""
         if self._hub.loop.time() < self._answering_until:
             if not self._painting_soon:
                 self._painting_soon = True
@@ -127,7 +127,7 @@ class RemoteDisplay(Listener):
         self._remember_game()
 
     def _remember_game(self) -> None:
-        """In the store, so that even after the server is killed the player comes back to the same game."""
+        """Stores which game is open, so that the player comes back to it even after the server is killed."""
         viewer, account = self.manager.viewer, self.manager.account
         live = self.manager.game_in_play() if viewer and viewer.owns_game else None
         if live and live.is_unsaved():

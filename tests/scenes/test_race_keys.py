@@ -1,0 +1,36 @@
+"""A rider's keys: no slip of a finger spends a carrot."""
+
+import pytest
+
+from arcade.play.stages import tour_setup, whole_tour
+from tests.support.games import ARCADE, race
+
+STAGES = [tour_setup(ARCADE, stop) for stop in whole_tour(ARCADE)]
+WITH_DICE_AND_CARROTS = next(s for s in STAGES if s.rules.name == "race" and s.rules.carrots and len(s.rules.dice) > 1)
+
+
+def at_a_throw_that_may_be_kept(rig, setup):
+    rig.start(setup, 1).press("enter")
+    while not rig.settle().live.view.deciding:
+        rig.press("enter")
+    return rig
+
+
+@pytest.mark.parametrize("setup", [race(ride=True), WITH_DICE_AND_CARROTS], ids=["ride", "stage"])
+@pytest.mark.parametrize(
+    ("keys", "spent"), [(["enter"], 0), ([" "], 1), (["right", "enter"], 1), (["right", "left", "enter"], 0)]
+)
+def test_a_carrot_is_spent_by_its_key_or_by_aiming_at_it(rig, setup, keys, spent):
+    carrots = at_a_throw_that_may_be_kept(rig, setup).live.view.carrots
+    assert rig.press(*keys).live.view.carrots == carrots - spent
+
+
+def test_the_aim_goes_back_to_keeping_after_a_carrot(rig):
+    assert "Enter throw again" in at_a_throw_that_may_be_kept(rig, race(ride=True)).press("right").text
+    assert "Enter keep" in rig.press("enter").settle().text
+
+
+def test_the_carrots_key_throws_no_die_where_a_second_press_would_spend_one(rig):
+    rig.start(WITH_DICE_AND_CARROTS, 1).press("enter").settle()
+    assert "press Enter to throw" in rig.press(" ").text
+    assert not rig.live.beats
