@@ -47,7 +47,7 @@ def _neutral_environment() -> Iterator[None]:
 
 
 def own_terminal() -> blessed.Terminal:
-    """Returns this process's terminal, with its keyboard and its size. On Windows, blessed tells the kind from the console."""
+    """Returns this process's terminal, with its keyboard and size. On Windows, blessed finds the kind itself."""
     kind = None if sys.platform == "win32" else terminal_like(os.environ.get("TERM", "")).kind
     return _QuietTerminal(kind, None)
 
@@ -68,7 +68,7 @@ def terminal_like(term: str) -> blessed.Terminal:
 
 @cache
 def _shared(kind: str) -> blessed.Terminal:
-    """Returns one for each kind, so that players with the same kind share their patches. An unknown name is not kept."""
+    """Returns one for each kind, so that players of one kind share their patches. An unknown name is not kept."""
     terminal = _QuietTerminal(kind, io.StringIO())
     if terminal.kind != kind or not terminal.move:
         raise LookupError(f"blessed cannot move the cursor of a {kind}")

@@ -109,4 +109,4 @@ def test_a_hint_asks_first_since_it_unranks_the_whole_run(rig):
     assert "A hint makes the whole run unranked." in rig.press("i").text
     assert rig.press("escape").live.is_ranked()
     assert "Hint:" in rig.settle().press("i", "i").text
-    assert not run_of(rig).is_ranked
+    assert not rig.live.is_ranked()
