@@ -138,17 +138,17 @@ class _Search:
         names = {path: name for name, path in listing.files.items()}
         mains = [names[bot.files[bot.main]] for bot in bots]
         owners = hand_ins.owners([*listing.files, *listing.reasons], mains)
-        graded = set()
+        with_bots = set()
         for name, bot in zip(mains, bots, strict=True):
             try:
                 one_students_allowance().take(len(bot.files), sum(path.stat().st_size for path in bot.files.values()))
             except BadInputError as error:
                 listing.reasons[name] = f"with the files that go with it, {error}"
                 continue
+            with_bots.add(owners.get(name))  # even if its language is missing, for which no student should get 0
             if not bot.language.missing_program():
                 key = str(listing.source.resolve() / name)
                 self.bots.setdefault(key, bot)
-                graded.add(owners.get(name))
                 self._places.setdefault(key, os.path.join(".", listing.source / name))
         self._left_out += listing.left_out()
         reasons = {name: hand_ins.why_not_a_bot(name, path) for name, path in listing.files.items()} | listing.reasons
@@ -156,7 +156,7 @@ class _Search:
             if name not in listing.reasons:
                 self._unused[path] = LeftOut(printable(str(listing.source / name)), printable(reasons[name]))
         for name, student in owners.items():
-            if student not in graded:
+            if student not in with_bots:
                 self._without_bots.setdefault(student, []).append(printable(f"{name.name}: {reasons[name]}."))
 
     def found(self) -> Found:

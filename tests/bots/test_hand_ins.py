@@ -318,6 +318,13 @@ def test_no_two_students_share_a_label_or_a_file():
     assert {"सीमा.py", "सोमा.py", "bot [1].py", "random"} <= set(labels)
 
 
+def test_a_student_gets_no_zero_for_a_language_that_the_teacher_lacks():
+    files = {"Amy/bot.py": FIRST, "Bo/bot": "#!/usr/bin/env no-such-language\n", "Cy/notes.txt": "Sorry."}
+    labels, said = listed(write(files))
+    assert labels == ["Amy", "Cy"]
+    assert "not installed" in reason(said, "class/Bo/bot")
+
+
 def test_a_language_that_is_not_installed_is_named():
     labels, said = listed(write({"amy.py": FIRST, "bo": "#!/usr/bin/env no-such-language\n"}))
     assert labels == ["amy.py"]
