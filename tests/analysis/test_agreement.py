@@ -115,9 +115,10 @@ def coach_for(rules):
     return WITH_PIG[rules.name].coach(rules)
 
 
+@pytest.mark.parametrize("games", [1, pytest.param(4, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rules", CLASSIC, ids=CLASSIC.values())
-def test_the_classic_games_and_pig(rules):
-    check_games(coach_for(rules), games=2)
+def test_the_classic_games_and_pig(rules, games):
+    check_games(coach_for(rules), games)
 
 
 @pytest.mark.parametrize("stop", TOUR, ids=lambda stop: stop.title())

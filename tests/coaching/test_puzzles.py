@@ -98,7 +98,8 @@ def test_an_answer_plays_both_moves_forward_and_comes_back_to_the_working(rig):
     assert rig.press("w").text == working
 
 
-def test_a_run_hides_the_chances_ends_at_three_misses_and_is_a_score(rig):
+def test_a_run_hides_the_chances_ends_at_three_misses_and_is_a_score(rig, monkeypatch):
+    monkeypatch.setattr("arcade.modes.puzzles.mode.fresh_seed", lambda: 0)
     rig.press("z")
     for rightly in (True, False, True, False, False):
         assert not re.search(r"\d\.\d%|(Hare|Chaser) \d+%", rig.text)

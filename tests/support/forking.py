@@ -11,6 +11,7 @@ import gc
 import json
 import os
 import runpy
+import select
 import selectors
 import signal
 import socket
@@ -135,6 +136,7 @@ def take_terminal(ignore=()):
 
 
 def import_the_arcade():
+    gc.disable()
     for folder in FOLDERS:
         for file in sorted((PACKAGE / folder).rglob("[!_]*.py")):
             import_module(".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts))
@@ -146,32 +148,50 @@ def import_the_arcade():
     import_module("arcade.cli.parser").parse_arguments(["scores"], routes)  # which reads the assets
     import_module("arcade.bots.confinement").why_unconfined()  # which loads this system's libraries
     gc.freeze()
+    gc.enable()
 
 
 def fork_for_each_order(orders):
-    """Returns only in a fork, with the descriptors of its order."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for the forks
+    """Returns only in a fork, with the streams and the line of its order. Reports each exit status down that line."""
+    lines = {}
+    bell, ringer = socket.socketpair()
+    ringer.setblocking(False)
+    signal.set_wakeup_fd(ringer.fileno())
+    signal.signal(signal.SIGCHLD, lambda *_: None)  # so that the end of a fork rings the bell
     orders.send(b".")
-    while descriptors := socket.recv_fds(orders, 1, 4)[1]:
-        if os.fork() == 0:
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            orders.close()
-            return descriptors
-        for descriptor in descriptors:
-            os.close(descriptor)
-    os._exit(0)
-
-
-def become_the_command(descriptors):
-    """Forks once more. The parent reports the exit status. The child reports its id, and returns ready to run."""
-    *streams, line = descriptors
-    with socket.socket(fileno=line) as line, line.makefile() as order:
-        words, folder, environment = json.loads(order.readline())
-        if pid := os.fork():
-            for descriptor in streams:
-                os.close(descriptor)
-            line.sendall(NUMBER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
+    while True:
+        if bell in select.select([bell, orders], [], [])[0]:
+            bell.recv(4096)
+            report_endings(lines)
+            continue
+        descriptors = socket.recv_fds(orders, 1, 4)[1]
+        if not descriptors:
             os._exit(0)
+        streams, line = descriptors[:3], socket.socket(fileno=descriptors[3])
+        pid = os.fork()
+        if pid == 0:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            signal.set_wakeup_fd(-1)
+            for each in (orders, bell, ringer, *lines.values()):
+                each.close()
+            return streams, line
+        lines[pid] = line
+        for descriptor in streams:
+            os.close(descriptor)
+
+
+def report_endings(lines):
+    for pid in list(lines):
+        has_ended, status = os.waitpid(pid, os.WNOHANG)
+        if has_ended:
+            with lines.pop(pid) as line, suppress(ConnectionError):
+                line.sendall(NUMBER.pack(os.waitstatus_to_exitcode(status)))
+
+
+def become_the_command(streams, line):
+    """Reads its order, reports its id, and returns the words to run."""
+    with line, line.makefile() as order:
+        words, folder, environment = json.loads(order.readline())
         for number, descriptor in enumerate(streams):
             os.dup2(descriptor, number)
             os.close(descriptor)
@@ -214,4 +234,4 @@ def end_quickly():
 if __name__ == "__main__":
     atexit.register(end_quickly)
     import_the_arcade()
-    run_as_python(*become_the_command(fork_for_each_order(socket.socket(fileno=int(sys.argv[1])))))
+    run_as_python(*become_the_command(*fork_for_each_order(socket.socket(fileno=int(sys.argv[1])))))
