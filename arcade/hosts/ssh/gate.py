@@ -23,6 +23,11 @@ _NO_KEY_SEEN = "it offered none, or only DSA or RSA with SHA-1, which are too we
 _LARGEST_READ = 512  # bytes, which in the smallest packets take 1.5 ms
 
 
+def is_unlisted(login: Login, members: KeyFile | None) -> bool:
+    """Returns whether a client came in by a private server's list of keys, and is no longer on it."""
+    return members is not None and not login.ticket and login.fingerprint not in members
+
+
 class Wire(asyncio.BufferedProtocol):
     """Stands between a socket and asyncssh, which has no limit of its own on what it reads or buffers.
 
@@ -106,6 +111,7 @@ class Gate(asyncssh.SSHServer):
         if not self._settled:
             log.info("refuse %s: %s", self.address, self._why_not_in(exc))
         self._register.gates.discard(self)
+        self._register.sessions -= self._sessions  # any whose channel was lost before it had opened
 
     def _why_not_in(self, error: Exception | None) -> str:
         if isinstance(error, asyncssh.IllegalUserName):
@@ -175,7 +181,7 @@ class Gate(asyncssh.SSHServer):
         return self._codes is not None
 
     async def validate_password(self, username: str, password: str) -> bool:
-        """A wrong code is answered later each time, and a right one at once, since a class shares an address."""
+        """Accepts a right code at once, since a class shares an address. A wrong one is answered later each time."""
         limits = self._hub.limits
         self._codes_tried += 1
         if self._codes is None or self._codes_tried > limits.codes_per_connection:
@@ -206,7 +212,7 @@ class Gate(asyncssh.SSHServer):
         limits, register = self._hub.limits, self._register
         if self.address in register.banned_addresses:
             return BANNED_ADDRESS
-        if self._members and not self._login.ticket and self._login.fingerprint not in self._members:
+        if is_unlisted(self._login, self._members):
             return UNLISTED
         if len(register.sessions) >= limits.max_sessions:
             return f"the arcade is full (limit: {limits.max_sessions}); try again soon"

@@ -61,7 +61,7 @@ class Hub:
         self._guests = count(1)
 
     def own_thread(self) -> Lane:
-        """A lane for one of the server's duties, which so waits for no session and for no other duty."""
+        """Returns a lane for one of the server's duties, so that it waits for no session and for no other duty."""
         return Lane(Pool(on_start=give_way))
 
     def _new_workers(self) -> Workers:
@@ -86,7 +86,7 @@ class Hub:
         start(catch_up_on_grades(self._account(""), self.lobby.timers))
 
     def guest(self) -> Account:
-        """An account for a new session, with lanes of its own."""
+        """Returns an account for a new session, with lanes of its own."""
         return self._account(f"guest {next(self._guests)}")
 
     def _account(self, name: str) -> Account:

@@ -60,7 +60,7 @@ def entries_in(path: str, most_bytes: int) -> Iterator[tuple[int, str]]:
 
 
 def _lines(data: bytes) -> Iterable[str]:
-    """Only a newline ends a line, as in sshd. Each is decoded alone, since each may be from another computer."""
+    """Splits only at newlines, as sshd does. Each line is decoded alone, since each may be from another computer."""
     if b"\0" in data[:4]:  # the file starts in UTF-16, where a newline is not one byte
         return decoded(data).text.split("\n")
     # Where such a file was joined on, its newline leaves a zero byte behind.
@@ -68,7 +68,7 @@ def _lines(data: bytes) -> Iterable[str]:
 
 
 def _text_of(line: bytes) -> str:
-    """A line that is not text is still a line, so that it is named and the others are read."""
+    """Decodes a line. One that is not text is still a line, so that it is named and the others are read."""
     if not line.isascii() and not line.startswith(b"#"):
         with suppress(BadInputError):
             return decoded(line).text

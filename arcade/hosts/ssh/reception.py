@@ -26,8 +26,8 @@ from arcade.text import sentence
 
 BANNED = "you are banned from this arcade"
 REVOKED = "your code no longer works; ask the host for your new one"
+REPLACED = "the host has replaced this key; connect with your new one"
 _NO_GUESTS = "this arcade has no guests; make a key with ssh-keygen -t ed25519, and connect again"
-_REPLACED = "the host has replaced this key; connect with your new one"
 _WRONG_KEY = "If it is yours, ssh has offered another key: connect with -o IdentitiesOnly=yes -i YOUR_KEY"
 _NAME_DIGITS = 8
 _CHARACTERS_AT_ONCE = 16_384  # of a report
@@ -52,7 +52,7 @@ class Reception:
         self.has_joined = False
 
     def __str__(self) -> str:
-        """Who this is, for the log."""
+        """Returns who this is, for the log."""
         is_unnamed = self.fingerprint and self.account.is_guest()
         return f"{self._address} {self.fingerprint if is_unnamed else self.account.name}"
 
@@ -102,7 +102,7 @@ class Reception:
         if is_banned:
             raise ArcadeError(BANNED)
         if is_replaced:
-            raise ArcadeError(_REPLACED)
+            raise ArcadeError(REPLACED)
         if self.ticket:
             if self.ticket not in await self._in_store(self._hub.invitations.tickets):
                 raise ArcadeError(REVOKED)
@@ -151,7 +151,7 @@ class Reception:
         self._hub.recognise(self.account, enrolment)
 
     async def _name_without_asking(self) -> None:
-        """A prompt would swallow the first line of a script."""
+        """Says who the player is, and asks nothing: a prompt would swallow the first line of a script."""
         if not self._hub.allows_guests:
             self._become(await self._in_store(self._enrol_unasked))
             note = f"Your key had no name, so you are {self.account.name}. The host can rename you."
@@ -163,9 +163,8 @@ class Reception:
         otherwise = "be a guest" if self._hub.allows_guests else "leave"
         if offered := self._name_on_offer():
             await console.say([f"The host's list has you as: {offered}"])
-        while self._needs_name() and (
-            name := await console.ask(f"Name for your key (or an empty line, to {otherwise})> ")
-        ):
+        prompt = f"Name for your key (or an empty line, to {otherwise})> "
+        while self._needs_name() and (name := await console.ask(prompt)):
             try:
                 self._become(await self._in_store(partial(self._enrol, name)))
             except ArcadeError as error:
@@ -193,7 +192,10 @@ class Reception:
 
     async def _play_plain(self, visit: Visit, console: RemoteConsole) -> None:
         if self._needs_name():
-            await (self._name_without_asking() if self._link.term is None else self._ask_for_name(console))
+            if self._link.term is None:
+                await self._name_without_asking()
+            else:
+                await self._ask_for_name(console)
         if self._needs_name() and not self._hub.allows_guests:
             return
         lobby = self._hub.lobby
@@ -206,7 +208,7 @@ class Reception:
             lobby.part(plain)
 
     def _arrive(self, manager: ScreenManager, visit: Visit) -> None:
-        """Back into a match or a game that a dropped connection left, or else to what was asked for."""
+        """Goes back into a match or a game that a dropped connection left, or else to what was asked for."""
         is_menu = visit.route == "menu"
         self._hub.lobby.join(manager)
         if is_menu and self._hub.lobby.rejoin(manager):

@@ -46,7 +46,7 @@ class RemoteConsole(Console, Listener):
         self._arrived.set()
 
     def resize(self, width: int, height: int) -> None:
-        """Lines do not mind."""
+        """Does nothing, since lines fit any window."""
 
     def stop(self) -> None:
         self._reader.has_ended = True

@@ -11,9 +11,9 @@ import asyncssh
 
 from arcade.errors import ArcadeError
 from arcade.hosts.ssh.codes import CodeChecker
-from arcade.hosts.ssh.gate import BANNED_ADDRESS, UNLISTED, Gate, Register, WireTunnel
+from arcade.hosts.ssh.gate import BANNED_ADDRESS, UNLISTED, Gate, Register, WireTunnel, is_unlisted
 from arcade.hosts.ssh.hub import Hub, log
-from arcade.hosts.ssh.reception import BANNED, REVOKED
+from arcade.hosts.ssh.reception import BANNED, REPLACED, REVOKED, Reception
 from arcade.hosts.ssh.session import SshSession
 from arcade.hosts.ssh.watch import KeyFile
 from arcade.play.workers import Job, T, Worker, start
@@ -39,10 +39,26 @@ _KEY_EXCHANGES = "^curve25519-sha256"
 class Census(NamedTuple):
     """Who may be here, as the store has it."""
 
+    changes: tuple[int, int]  # what `Roster.changes` said just before
     players: dict[str, Enrolment]  # by fingerprint
     banned: set[str]
+    replaced: set[str]  # by `players rekey`
     tickets: set[str]  # of the invited players
     banned_addresses: set[str]
+
+    def why_out(self, reception: Reception) -> str | None:
+        """Returns why somebody who is connected may stay no longer, or None if they may."""
+        key, name = reception.fingerprint, reception.account.name
+        if key in self.banned:
+            return BANNED
+        if reception.enrolment and key not in self.players:
+            fate = "has been moved to another key" if key in self.replaced else "has been removed"
+            return f"the player {name} {fate} by the host"
+        if key in self.replaced:
+            return REPLACED
+        if reception.ticket and reception.ticket not in self.tickets:
+            return REVOKED
+        return None
 
 
 class Duty(Generic[T]):
@@ -53,7 +69,7 @@ class Duty(Generic[T]):
         self._looking: Job[None] | None = None
 
     def start(self) -> None:
-        """What is found is applied on the event loop."""
+        """Starts to look. What is found is applied on the event loop."""
         if self._looking is None or self._looking.done():
             self._looking = start(self._look_and_apply())
 
@@ -62,7 +78,7 @@ class Duty(Generic[T]):
 
 
 def address_text(host: str, port: int) -> str:
-    """An address and a port, with brackets where the address has colons of its own."""
+    """Returns an address and a port, with brackets where the address has colons of its own."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
@@ -81,7 +97,7 @@ class Server:
         self._codes = CodeChecker(hub) if takes_codes else None
         if members is not None or takes_codes:
             hub.allows_guests = False
-        self._changes_seen: tuple[int, int] | None = None
+        self._changes_applied: tuple[int, int] | None = None
         self._leagues = LeagueWatch(hub.database, rest=_REST_FROM_LEAGUES)
         self._duties = (
             Duty(hub.workers.store, self._check_store, self._apply_census),
@@ -156,7 +172,7 @@ class Server:
             await asyncio.sleep(_ROUND_SECONDS)
             everything: list[SshSession | Gate] = [*register.sessions, *register.gates]
             for number, timed in enumerate(everything):
-                timed.check_time(loop.time())
+                loop.call_soon(timed.check_time, loop.time())  # apart, so that a crash cannot end the rounds
                 if number % _CHECKS_IN_A_ROW == 0:
                     await asyncio.sleep(0)
             if tidy(len(register.sessions), register.departures):
@@ -176,8 +192,7 @@ class Server:
         if news:
             self.hub.workers.store.submit(self._list_keys)
         for session in list(self.register.sessions):
-            reception = session.reception
-            if self._members and reception and not reception.ticket and reception.fingerprint not in self._members:
+            if is_unlisted(session.login, self._members):
                 session.end(1, UNLISTED)
 
     def _apply_leagues(self, found: list[League] | None) -> None:
@@ -193,16 +208,20 @@ class Server:
         self._log_news("doubt", doubt and f"admitting nobody: {doubt}; {database.remedy()}", "admitting again")
 
     def _check_store(self) -> Census | None:
-        """`arcade players` is another process, so its changes are found by polling. None if there are none."""
+        """Returns who may be here, or None if that has not changed. It polls: `arcade players` is another process."""
         database, roster = self.hub.database, self.hub.roster
         database.catch_up()
         with suppress(ArcadeError):
             changes = roster.changes()
-            if changes != self._changes_seen:
-                players = {player.fingerprint: player for player in roster.everyone()}
-                tickets = self.hub.invitations.tickets()
-                census = Census(players, roster.banned_keys(), tickets, banned_addresses(database))
-                self._changes_seen = changes
+            if changes != self._changes_applied:
+                census = Census(
+                    changes,
+                    players={player.fingerprint: player for player in roster.everyone()},
+                    banned=roster.banned_keys(),
+                    replaced=set(roster.replaced_keys()),
+                    tickets=self.hub.invitations.tickets(),
+                    banned_addresses=banned_addresses(database),
+                )
                 return None if database.doubt() else census
         return None
 
@@ -210,22 +229,17 @@ class Server:
         if census is None:
             return
         self._shut_out(census.banned_addresses)
-        keys_by_name = {player.name: key for key, player in census.players.items()}
         for session in list(self.register.sessions):
             reception = session.reception
             if reception is None or reception.fingerprint is None:
                 continue
-            if reception.fingerprint in census.banned:
-                session.end(1, BANNED)
-            elif player := census.players.get(reception.fingerprint):
-                reception.account.name = player.name if reception.enrolment else reception.account.name
+            if reason := census.why_out(reception):
+                session.end(1, reason)
             elif reception.enrolment:
-                fate = "has been moved to another key" if reception.account.name in keys_by_name else "has been removed"
-                session.end(1, f"the player {reception.account.name} {fate} by the host")
-            if reception.ticket and reception.ticket not in census.tickets:
-                session.end(1, REVOKED)
+                reception.account.name = census.players[reception.fingerprint].name  # the host may have changed it
         start(self.hub.lobby.check_players())
         self.hub.lobby.changed()
+        self._changes_applied = census.changes  # last of all, so that a ban which has failed is tried again
 
     def _shut_out(self, addresses: set[str]) -> None:
         """Ends the sessions first, which gives the clients their screens back, and then the connections."""

@@ -25,8 +25,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     """One channel of a connection."""
 
     def __init__(self, hub: Hub, address: str, login: Login, closed: Callable[["SshSession"], None]) -> None:
-        self._hub, self.address, self._closed = hub, address, closed
-        self._login = login
+        self._hub, self._closed = hub, closed
+        self.address, self.login = address, login
         self._command = ""
         self._link: Link | None = None
         self._listener: Listener | None = None
@@ -40,10 +40,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.reception: Reception | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connection = chan, chan.get_connection()
 
     def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: Mapping[int, int]) -> bool:
-        self._has_pty = self._login.permit is None or self._login.permit.allows_pty
+        self._has_pty = self.login.permit is None or self.login.permit.allows_pty
         return self._has_pty
 
     def shell_requested(self) -> bool:
@@ -59,7 +59,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._link = Link(self._channel, self._has_pty, self._share)
-        self.reception = Reception(self._hub, self._link, self.address, self._login)
+        self.reception = Reception(self._hub, self._link, self.address, self.login)
         self._task = self._hub.loop.create_task(self._run(self.reception))
 
     async def _run(self, reception: Reception) -> None:
@@ -114,7 +114,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._flowing_at = now
         if now - self._flowing_at > limits.stalled_seconds:
             self.end(1, f"your terminal took no output for {limits.stalled_seconds:g} seconds")
-            self._channel.get_connection().abort()
+            self._connection.abort()
         elif self._link is None and now - self._heard_at > limits.login_seconds:
             self.end(1, f"no command within {limits.login_seconds:g} seconds")
         elif now - self._heard_at > limits.idle_seconds:
@@ -130,10 +130,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """Gives the client its screen back, then the reason, then the exit status."""
         if self._ended:
             return
-        self._ended, listener, self._listener = True, self._listener, None
-        self._inbox.attach(None)
-        if listener:
-            listener.stop()
+        self._ended = True
+        self._stop_listener()
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
         if self._link and reason:
@@ -142,3 +140,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if event == "leave" or reason != "connection lost":
             log.info("%s %s: %s", event, self.reception or self.address, printable(reason) or "done")
         self._channel.exit(status)
+
+    def _stop_listener(self) -> None:
+        """Stops whichever host has the session. A crash in it is logged, and the session ends all the same."""
+        listener, self._listener = self._listener, None
+        self._inbox.attach(None)
+        try:
+            if listener:
+                listener.stop()
+        except Exception as error:
+            log.error("crash %s: %s", self.reception, printable(repr(error)))

@@ -82,7 +82,7 @@ class KeyFile:
         return [*self.problems(), self.summary()] if is_news else []
 
     def _may_be_in_mid_save(self, latest: AuthorizedKeys) -> bool:
-        """An editor empties or moves a file before it writes it, and that should not throw a class out."""
+        """Returns whether an editor may have emptied or moved a file to write it, which should throw nobody out."""
         has_lost_keys = any(fingerprint not in latest for fingerprint in self.keys.comments())
         has_new_problems = [*latest.faults, *latest.warnings] != self.problems()
         return has_lost_keys and (not latest or has_new_problems)

@@ -9,6 +9,7 @@ import pytest
 
 from arcade.engine.dice import daily_seed
 from arcade.hosts.ssh import asyncssh
+from arcade.hosts.ssh.remote_display import RemoteDisplay
 from arcade.play.account import utc_date
 from arcade.store.database import Database
 from arcade.store.roster import Roster
@@ -315,3 +316,58 @@ async def test_a_guest_plays_puzzles_and_a_player_tries_a_choice_again(server):
     connection = await connect(server.port, enrolled(server, "red"))
     await connection.run("chase --stage garden-gate", input="1\n" * 40)
     assert "Move the Runner" in (await connection.run("retry 1 --choice 1 --words", input="1\n")).stdout
+
+
+@with_server(stalled_seconds=0.1, backlog=2000)
+async def test_a_ban_still_counts_after_two_sessions_of_one_connection_have_stalled(server):
+    connection = await connect(server.port)
+    clients = [await Client.open(connection, window=4096) for _ in range(2)]
+    for client in clients:
+        client.channel.pause_reading()
+        client.channel.write(b"\x0c")
+    await eventually(lambda: not server.register.sessions)
+    key = enrolled(server, "red")
+    player = await at_menu(server, key)
+    with closing(Database(server.hub.database.path)) as hosts_own:
+        Roster(hosts_own).set_banned(key.get_fingerprint(), True)
+    assert "you are banned" in (await player.ending())[1]
+
+
+@with_server()
+async def test_a_replaced_key_is_put_out_of_a_session_in_which_it_has_no_name_yet(server):
+    key = new_key()
+    unnamed = await (await Client.open(await connect(server.port, key))).expect("Choose a name")
+    with closing(Database(server.hub.database.path)) as hosts_own:
+        Roster(hosts_own).enrol("red", key.get_fingerprint())
+        Roster(hosts_own).rekey(key.get_fingerprint(), new_key().get_fingerprint())
+    assert "has replaced this key" in (await unnamed.ending())[1]
+
+
+@with_server()
+async def test_a_crash_while_one_banned_player_is_put_out_keeps_nobody_in(server):
+    keys = [enrolled(server, name) for name in ("red", "blue")]
+    for key in keys:
+        await at_menu(server, key)
+    stopped = []
+
+    def crash(display):
+        stopped.append(display)
+        raise RuntimeError("a fault in a screen")
+
+    with pytest.MonkeyPatch.context() as patch, closing(Database(server.hub.database.path)) as hosts_own:
+        patch.setattr(RemoteDisplay, "stop", crash)
+        for key in keys:
+            Roster(hosts_own).set_banned(key.get_fingerprint(), True)
+        await eventually(lambda: len(stopped) == 2 and not server.register.sessions)
+
+
+@with_server()
+async def test_a_stage_of_the_host_is_in_the_tour_by_its_title(server):
+    stages = server.hub.stages
+    stages.path.mkdir(exist_ok=True)
+    (stages.path / "week1.toml").write_text(RACE.replace('"Test"', '"Muddy Monday"'))
+    await eventually(lambda: stages.good)
+    listed = await (await connect(server.port)).run(input="tour\nquit\n")
+    assert "week1.toml   Muddy Monday" in listed.stdout
+    client = await (await at_menu(server)).expect("Two Dice", after="t")
+    await client.expect("Muddy Monday", after="jjj")
