@@ -13,7 +13,7 @@ from arcade.ui.prompts import Console, as_text
 
 
 def is_too_dumb(term: str | None) -> bool:
-    """Whether a kind of terminal is only good for lines."""
+    """Returns whether a kind of terminal is only good for lines."""
     return (term or "").lower() in ("", "dumb", "unknown", "vt52")
 
 

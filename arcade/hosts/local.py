@@ -123,7 +123,7 @@ class LocalTerminal:
             raise self._failure
 
     def _take_input(self) -> None:
-        """Any job that a key starts is queued before the loop wakes, so a quick one gets into the next frame."""
+        """Handles the keys before the loop wakes, so that a quick job which one starts gets into the next frame."""
         try:
             if data := self._device.read():
                 self._display.receive(data, time.monotonic())

@@ -43,7 +43,7 @@ class Decoder:
     """One terminal's input. Its host calls `expire` when the `deadline` comes."""
 
     def __init__(self, names: Mapping[str, str], escape_seconds: float = NEAR_ESCAPE_SECONDS) -> None:
-        """`names` gives the key for each escape sequence. Other sequences are swallowed whole."""
+        """Takes from `names` the key for each escape sequence. Other sequences are swallowed whole."""
         self._names, self._escape_seconds = names, escape_seconds
         self._text = codecs.getincrementaldecoder("utf-8")("replace")
         self._state = self._ground
@@ -73,9 +73,13 @@ class Decoder:
 
     def expire(self) -> list[Input]:
         """Gives up on what is unfinished, and returns what it amounts to."""
-        inputs: list[Input] = [Key("escape")] * {self._escape: 1, self._doubled: 2}.get(self._state, 0)
-        if self._state == self._pasting:
-            inputs.append(Paste(self._paste[:LONGEST_PASTE]))
+        inputs: list[Input] = []
+        if self._state == self._escape:
+            inputs = [Key("escape")]
+        elif self._state == self._doubled:
+            inputs = [Key("escape"), Key("escape")]
+        elif self._state == self._pasting:
+            inputs = [Paste(self._paste[:LONGEST_PASTE])]
         self._state, self._pending, self._paste = self._ground, "", ""
         return inputs
 
@@ -100,7 +104,9 @@ class Decoder:
         return []
 
     def _doubled(self, character: str) -> list[Input]:
-        return [*([] if character in "[O" else [Key("escape")]), *self._escape(character)]
+        if character in "[O":
+            return self._escape(character)
+        return [Key("escape"), *self._escape(character)]
 
     def _sequence(self, character: str) -> list[Input]:
         if not " " <= character <= "~":

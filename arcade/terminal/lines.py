@@ -39,11 +39,12 @@ class LineReader:
         if event.name == "enter":
             self._end_line()
             return "\n"
-        self.has_ended |= event.name == "ctrl-d" and not self._line
+        if event.name == "ctrl-d" and not self._line:
+            self.has_ended = True
         return self._change_to(edited(self._line, event.name))
 
     def end(self) -> None:
-        """There is no more input. A last line needs no ending."""
+        """Notes that there is no more input. A last line needs no ending."""
         if self._line:
             self._end_line()
         self.has_ended = True

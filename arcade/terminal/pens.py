@@ -31,13 +31,13 @@ _NOT_BOLD = "\x1b[22m"  # blessed can only end bold along with the colours, whic
 
 
 def is_painted(theme: str, profile: Profile) -> bool:
-    """Whether the arcade paints its own background, as pixels need."""
+    """Returns whether the arcade paints its own background, as pixels need."""
     return profile.colours >= FULL_COLOUR and BASE in load_theme(theme)
 
 
 @cache
 def pens_for(theme: str, profile: Profile) -> dict[str, Pen]:
-    """The pen for each of a theme's roles."""
+    """Returns the pen for each of a theme's roles."""
     kind = profile.kind
     has_bold = kind.is_ansi and bool(kind.terminal.bold)
     has_reverse = kind.is_ansi and bool(kind.terminal.reverse)
@@ -53,7 +53,7 @@ def pens_for(theme: str, profile: Profile) -> dict[str, Pen]:
 
 @lru_cache(maxsize=8192)
 def change_pen(old: Pen, new: Pen) -> str:
-    """The sequence that goes from one pen to another.
+    """Returns the sequence that goes from one pen to another.
 
     It is an xterm's, which every terminal that is given such pens understands. blessed's sequences for the terminal's
     own kind would be invalid where COLORTERM promises more colours than the kind has, and for mlterm and xterm-16color.
@@ -79,7 +79,7 @@ def change_pen(old: Pen, new: Pen) -> str:
 
 
 def _colour(sequence_for: Callable[..., str], colour: int) -> str:
-    """blessed takes 0.3 ms for each new colour, and a first frame has ninety.
+    """Returns the sequence for a colour. blessed takes 0.3 ms for each new one, and a first frame has ninety.
 
     Past the basic colours the sequences differ only in their number, so the one for the last colour serves for all.
     """
@@ -97,7 +97,7 @@ def _joined(steps: list[str]) -> str:
 
 @lru_cache(maxsize=16384)
 def written(cell: Cell, pen: Pen) -> tuple[str, Pen]:
-    """The shortest text that writes a cell, and the pen that is in hand afterwards."""
+    """Returns the shortest text that writes a cell, and the pen that is in hand afterwards."""
     character, wanted = cell
     are_pixels = character == UPPER_HALF and wanted.paper is not None
     if (character == " " and not wanted.reverse) or (are_pixels and wanted.ink == wanted.paper):

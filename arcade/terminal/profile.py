@@ -40,20 +40,20 @@ _kind_of = cache(Kind)  # players with the same kind share their patches
 
 
 def _wraps_at_once(terminal: blessed.Terminal) -> bool:
-    """Whether writing the bottom right cell scrolls. blessed has no public way to read a terminal's flags."""
+    """Returns whether writing the bottom right cell scrolls. blessed has no public way to read a terminal's flags."""
     has_flag = terminal._jinxed_term.tigetflag
     return bool(has_flag("am") == 1 and has_flag("xenl") != 1)
 
 
 def _key_names(terminal: blessed.Terminal) -> dict[str, str]:
-    """The key that each escape sequence stands for."""
+    """Returns the key that each escape sequence stands for."""
     codes = get_keyboard_codes()
     sequences = get_keyboard_sequences(terminal).items()
     return {sequence: _KEY_NAMES[codes[code]] for sequence, code in sequences if codes.get(code) in _KEY_NAMES}
 
 
 def is_utf8(environment: Mapping[str, str]) -> bool:
-    """Whether a terminal takes UTF-8. Many have no locale at all, and nearly all of those do."""
+    """Returns whether a terminal takes UTF-8. Many have no locale at all, and nearly all of those do."""
     name = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf8")
     if name in ("C", "POSIX"):
         return False
@@ -72,21 +72,21 @@ class Profile(NamedTuple):
     unicode: bool
 
     def enter(self) -> str:
-        """The sequence that takes a remote terminal over."""
+        """Returns the sequence that takes a remote terminal over."""
         terminal = self.kind.terminal
         return terminal.enter_fullscreen + terminal.hide_cursor + self.enter_modes()
 
     def leave(self, height: int) -> str:
-        """The sequence that gives a remote terminal back."""
+        """Returns the sequence that gives a remote terminal back."""
         terminal = self.kind.terminal
         return self.leave_modes(height) + terminal.normal_cursor + terminal.exit_fullscreen
 
     def enter_modes(self) -> str:
-        """The sequence that has pastes marked."""
+        """Returns the sequence that has pastes marked."""
         return self._switch(blessed.Terminal.DecPrivateMode.BRACKETED_PASTE, True)
 
     def leave_modes(self, height: int) -> str:
-        """The sequence that ends colours, the mouse and marked pastes. It comes before the main screen is back.
+        """Returns the sequence that ends colours, the mouse and marked pastes. It comes before the main screen is back.
 
         The cursor goes under the last frame, since GNU screen and mosh claim an alternate screen and have none.
         A terminal that does have one then puts the cursor back where it was.
@@ -96,29 +96,29 @@ class Profile(NamedTuple):
         return terminal.normal + modes + terminal.move_xy(0, max(0, height - 1)) + "\r\n"
 
     def mouse(self, is_on: bool) -> str:
-        """The sequence that has clicks and the wheel reported, or not. Empty for a terminal that has no such thing."""
+        """Returns the sequence that has clicks and the wheel reported, or not. It is empty if there is no mouse."""
         modes = blessed.Terminal.DecPrivateMode
         return self._switch(modes.MOUSE_REPORT_CLICK, is_on) + self._switch(modes.MOUSE_EXTENDED_SGR, is_on)
 
     def _switch(self, mode: int, is_on: bool) -> str:
-        """blessed sets a mode only after it has asked the terminal about it. Here, any that is like an xterm has it."""
+        """Returns the sequence for a mode, if the terminal is like an xterm. blessed would first ask the terminal."""
         if not (self.kind.is_ansi and self.kind.terminal.enter_fullscreen):
             return ""
         return f"\x1b[?{mode}h" if is_on else f"\x1b[?{mode}l"
 
 
 def profile_of(term: str, environment: Mapping[str, str], utf8: bool) -> Profile:
-    """The profile of a remote terminal with that TERM and environment."""
+    """Returns the profile of a remote terminal with that TERM and environment."""
     return _profile(terminal_like(term), term, environment, utf8)
 
 
 def own_profile(terminal: blessed.Terminal, utf8: bool) -> Profile:
-    """The profile of this process's own terminal."""
+    """Returns the profile of this process's own terminal."""
     return _profile(terminal, os.environ.get("TERM", ""), os.environ, utf8)
 
 
 def _profile(terminal: blessed.Terminal, term: str, environment: Mapping[str, str], utf8: bool) -> Profile:
-    """blessed counts the colours of the kind. The player's own environment may take them away, or promise more."""
+    """Returns a profile with the colours of the kind, unless the environment takes them away or promises more."""
     kind = _kind_of(terminal)
     colours = min(terminal.number_of_colors, FULL_COLOUR)
     claims_true_colour = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")

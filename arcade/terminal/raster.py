@@ -37,7 +37,7 @@ def glyphs(text: str) -> list[str]:
 
 
 def _is_conjunct(first: str, second: str) -> bool:
-    """Unicode counts a Tamil or Kannada conjunct as several graphemes, but wcwidth measures it as one."""
+    """Returns whether two graphemes form a conjunct, as in Tamil or Kannada, which wcwidth measures as one letter."""
     are_joined = unicodedata.combining(first[-1]) == _VIRAMA and unicodedata.category(second[0]) == "Lo"
     return are_joined and width_of(first + second) <= 2
 
@@ -52,7 +52,7 @@ def _space(paper: int | None) -> Cell:
 
 
 def _cell(character: str, pen: Pen) -> Cell:
-    """On a painted screen, blocks become pixels, since some fonts leave gaps around a full one."""
+    """Returns a character's cell. On a painted screen blocks become pixels, since some fonts leave gaps around them."""
     if character == " " and not pen.reverse:
         return _space(pen.paper)
     if pen.paper is None or character not in (_FULL_BLOCK, UPPER_HALF, LOWER_HALF):

@@ -20,10 +20,11 @@ def percent(chance: float) -> str:
 
 
 def chance_bar(canvas: Canvas, roles: Sequence[str], chances: Sequence[float]) -> None:
-    """Each side's chance from its own end. What is left in the middle is the chance of a draw."""
+    """Draws each side's chance from its own end. What is left in the middle is the chance of a draw."""
     first = round(canvas.width * chances[0])
     second = round(canvas.width * (chances[0] + chances[1])) - first
-    shade, drawn = "█" if canvas.has_pixels else "▒", canvas.width - first - second
+    drawn = canvas.width - first - second
+    shade = "█" if canvas.has_pixels else "▒"
     canvas.spans(0, 0, ("█" * first, roles[0]), ("░" * drawn, "dim"), (shade * second, roles[1]))
 
 
@@ -71,7 +72,7 @@ def _graph_rows(values: tuple[float, ...], width: int, half: int) -> list[str]:
 
 
 def swing_graph(canvas: Canvas, roles: Sequence[str], values: Sequence[float]) -> None:
-    """The first seat's chance over a game: up from the middle when it leads, and down when it trails."""
+    """Draws the first seat's chance over a game: up from the middle when it leads, and down when it trails."""
     half = canvas.height // 2
     canvas.split_rows(2 * half)[0].fill("panel")
     for y, row in enumerate(_graph_rows(tuple(values), canvas.width, half)):

@@ -22,17 +22,17 @@ class KeyGuard:
         return self._shown == question
 
     def note_frame(self, question: object, guard_seconds: float, now: float) -> None:
-        """A key that was meant to skip something must not answer the question that has just replaced it."""
+        """Notes what is on screen, so that a key meant to skip something cannot answer what has just replaced it."""
         if not self.has_seen(question):
             self._guarded_until = now + self._guard
         self._shown, self._guard = question, guard_seconds
 
     def look_away(self) -> None:
-        """Nothing is on screen."""
+        """Notes that nothing is on screen."""
         self._shown = None
 
     def drop_guard(self) -> None:
-        """What was being watched has been left on purpose, so the next question need not wait."""
+        """Lets the next question be answered at once, since what was being watched has been left on purpose."""
         self._guard = 0.0
 
     def takes_click(self, click: Click, now: float) -> bool:
@@ -45,7 +45,8 @@ class KeyGuard:
 
     def meaning_of(self, press: Press, question: object, now: float, takes_text: bool) -> Press | None:
         """Returns the press, unless it was typed ahead and could answer a question that has not been seen."""
-        is_repeat, self._last_key = press.key == self._last_key and press.action not in _ANSWER_NOTHING, press.key
+        is_repeat = press.key == self._last_key and press.action not in _ANSWER_NOTHING
+        self._last_key = press.key
         if (press.action in _COMMITS or is_repeat) and now < self._guarded_until:
             return None
         if self.has_seen(question):

@@ -18,24 +18,24 @@ _NAME_WIDTH = 12
 
 
 def as_text(lines: Iterable[str]) -> str:
-    """Lines as one text, with any control characters replaced."""
+    """Returns lines as one text, with any control characters replaced."""
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
 class Console(Protocol):
-    """Asynchronous, so that a server can run many on one event loop."""
+    """Where lines go and come from. It is asynchronous, so that a server can run many on one event loop."""
 
     async def say(self, lines: Iterable[str]) -> None:
         """Prints lines."""
 
     async def ask(self, prompt: str) -> str | None:
-        """None at the end of input."""
+        """Prompts, and returns the next line, or None at the end of input."""
 
     async def wait_for_line(self, prompt: str, until: Job[None]) -> bool:
-        """Prompts, and waits for a line or for `until`. True if `ask` now has an answer ready."""
+        """Prompts, and waits for a line or for `until`. Returns whether `ask` now has an answer ready."""
 
     def is_watched(self) -> bool:
-        """Whether the lines go to a terminal, and not to a program."""
+        """Returns whether the lines go to a terminal, and not to a program."""
 
     async def pause(self, seconds: float) -> None:
         """Waits, unless nobody is watching."""
@@ -56,15 +56,16 @@ class Prompts:
 
     async def say(self, *lines: str) -> None:
         """Prints lines, after any notices that are waiting."""
-        notices = [self.account.notices.pop(0) for _ in range(len(self.account.notices))]
+        waiting = self.account.notices
+        notices = [waiting.pop(0) for _ in range(len(waiting))]  # one by one, since a worker may be adding to them
         await self.console.say([*notices, *lines])
 
     async def ask(self, prompt: str) -> str:
-        """An answer, trimmed and in lower case. Raises QuitError for 'quit', and at the end of input."""
+        """Returns an answer, trimmed and in lower case. Raises QuitError for 'quit', and at the end of input."""
         return self._answer_in(await self.console.ask(f"{prompt}> "))
 
     async def ask_until(self, prompt: str, until: Job[None]) -> str | None:
-        """An answer, as from `ask`, or None if `until` comes first."""
+        """Returns an answer, as `ask` does, or None if `until` comes first."""
         if await self.console.wait_for_line(f"{prompt}> ", until):
             return self._answer_in(await self.console.ask(""))
         return None
@@ -77,10 +78,10 @@ class Prompts:
 
     async def pick(self, heading: str, prompt: str, titles: dict[str, str]) -> str:
         """Lists some names with their titles, and returns the name that is chosen."""
-        numbered, width = dict(enumerate(titles, start=1)), max(_NAME_WIDTH, *map(columns, titles))
-        await self.say(
-            "", heading, *(f"{n:>3}. {padded(name, width)} {titles[name]}".rstrip() for n, name in numbered.items())
-        )
+        numbered = dict(enumerate(titles, start=1))
+        width = max(_NAME_WIDTH, *map(columns, titles))
+        rows = [f"{number:>3}. {padded(name, width)} {titles[name]}".rstrip() for number, name in numbered.items()]
+        await self.say("", heading, *rows)
         answers = {title.lower(): name for name, title in titles.items() if title}
         answers |= {name: name for name in titles} | {str(number): name for number, name in numbered.items()}
         wanted = f"a number from 1 to {len(titles)}, or a name from the menu"
@@ -90,7 +91,7 @@ class Prompts:
         return answers[answer]
 
     async def ask_for_move(self, narrator: AnyNarrator, view: Opaque, commands: Collection[str] = ()) -> Move | None:
-        """Asks until the answer is a move. None if it is 'hint'. One of the `commands` is returned as it is."""
+        """Asks until the answer is a move, and returns it. Returns None for 'hint', and one of `commands` as it is."""
         while (answer := await self.ask(narrator.prompt(view))) != "hint":
             if answer in commands:
                 return answer

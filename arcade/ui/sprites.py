@@ -24,7 +24,7 @@ class Art(NamedTuple):
     strokes: tuple[tuple[int, int, str, str], ...]
 
     def draw(self, canvas: Canvas, x: int, y: int, role: str | None = None) -> None:
-        """The background shows around the picture, but not through it."""
+        """Draws the picture. The background shows around it, but not through it."""
         for dx, dy, text, own_role in self.strokes:
             if 0 <= y + dy < canvas.height:
                 canvas.put(x + dx, y + dy, text, role or own_role)
@@ -37,7 +37,10 @@ class Art(NamedTuple):
 def picture(lines: Sequence[str], colours: str = "text") -> Art:
     """Returns a picture from its lines, and a header that gives its roles."""
     main, *exceptions = colours.split()
-    roles = {c: role for characters, _, role in (e.rpartition("=") for e in exceptions) for c in characters}
+    roles: dict[str, str] = {}
+    for exception in exceptions:
+        characters, _, role = exception.rpartition("=")
+        roles |= dict.fromkeys(characters, role)
     strokes = []
     for y, line in enumerate(lines):
         x = len(line) - len(line.lstrip())

@@ -31,8 +31,10 @@ def _look(words: list[str]) -> Look:
             look = look._replace(ink=colour(word))
         elif re.fullmatch("on#[0-9a-f]{6}", word):
             look = look._replace(paper=colour(word.removeprefix("on")))
-        elif word in ("bold", "reverse"):
-            look = look._replace(bold=look.bold or word == "bold", reverse=look.reverse or word == "reverse")
+        elif word == "bold":
+            look = look._replace(bold=True)
+        elif word == "reverse":
+            look = look._replace(reverse=True)
         else:
             raise ValueError(word)
     return look
