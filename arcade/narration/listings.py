@@ -175,11 +175,21 @@ def score_lines(tables: list[ScoreTable]) -> list[str]:
 
 def score_rows(tables: list[ScoreTable]) -> list[dict[str, object]]:
     """Returns the rows of all the tables, for JSON."""
-    return [
-        {"table": table.name, "rank": rank, "player": row.player, "score": row.score, "id": row.id, "cut": table.is_cut}
-        for table in tables
-        for rank, row in enumerate(table.rows, start=1)
-    ]
+    return [_score_row(table, rank, row) for table in tables for rank, row in enumerate(table.rows, start=1)]
+
+
+def _score_row(table: ScoreTable, rank: int, row: Row) -> dict[str, object]:
+    found: dict[str, object] = {
+        "table": table.name,
+        "rank": rank,
+        "player": row.player,
+        "score": row.score,
+        "id": row.id,
+        "cut": table.is_cut,
+    }
+    if table.measure is Measure.MOUNTAINS:
+        found["mountains"] = row.games
+    return found
 
 
 def deserves_praise(placing: Placing | None, review: Review[State] | None) -> bool:

@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from arcade.analysis.review import review
 from arcade.engine.game import AnyGame, Beat
 from arcade.engine.setup import AnySetup
-from arcade.errors import ArcadeError
+from arcade.errors import ArcadeError, IllegalMoveError
 from arcade.narration.listings import RETRY_REMARK, placing_line
 from arcade.narration.narrator import AnyNarrator
 from arcade.narration.review import choice_lines, hint_lines, review_lines
@@ -226,8 +226,9 @@ class PlainSession(Prompts, Session):
         """Asks for a choice, and returns what makes it."""
         helper = live.game_type.helper
         ways_out = live.mode.ways_out(live.setup)
-        commands = [_FINISH, helper, *ways_out] if helper else [_FINISH, *ways_out]
-        await self.say(*narrator.question(live.view), *self._offer_lines(live))
+        words = [_FINISH, helper, *ways_out] if helper else [_FINISH, *ways_out]
+        commands = [word for word in words if not _is_a_move(word, narrator, live.view)]
+        await self.say(*narrator.question(live.view), *self._offer_lines(live, commands))
         is_warned = False
         while (answer := await self.ask_for_move(narrator, live.view, commands)) is None or answer in commands:
             self._insist_on_open(live)
@@ -249,13 +250,15 @@ class PlainSession(Prompts, Session):
             await self.say(_NOT_DECIDED if answer == _FINISH else _NOT_HANDED_OVER.format(helper))
         return partial(live.play, answer)
 
-    def _offer_lines(self, live: AnyLiveGame) -> list[str]:
+    def _offer_lines(self, live: AnyLiveGame, commands: list[str]) -> list[str]:
         """Tells a person, but not a program, of a word that would play on for them."""
         if not self.console.is_watched():
             return []
         if live.can_hand_over() and not live.game_type.chore(live.beats[-1].before):
             return [f"Type {live.game_type.helper} to have this done perfectly. That is not a hint."]
-        return [f"This game is as good as decided. Type {_FINISH} to play it out."] if live.is_decided() else []
+        if _FINISH in commands and live.is_decided():
+            return [f"This game is as good as decided. Type {_FINISH} to play it out."]
+        return []
 
     async def _hint(self, live: AnyLiveGame, narrator: AnyNarrator) -> list[str]:
         if not live.game_type.has_solver:
@@ -285,6 +288,15 @@ class PlainSession(Prompts, Session):
             await self.say(f"To try the worst again, the command is: retry {game_id} --choice {worst[0].number}")
         for star in live.summary.stars:
             await self.say(f"{'Star' if star.is_earned else 'No star'}: {star.goal}.")
+
+
+def _is_a_move(word: str, narrator: AnyNarrator, view: Opaque) -> bool:
+    """Returns whether a word stands for a move here, as 'finish' does where a stage has a die of that name."""
+    try:
+        narrator.understand(word, view)
+    except IllegalMoveError:
+        return False
+    return True
 
 
 def _retold(narrator: AnyNarrator, beat: Beat[Opaque]) -> list[str]:

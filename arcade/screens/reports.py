@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 
+from arcade.analysis.coach import no_progress
 from arcade.analysis.review import review as review_of
 from arcade.engine.game import AnyGame
 from arcade.engine.record import write_replay
@@ -57,7 +59,8 @@ def player_called(account: Account, name: str | None) -> Account:
 
     database = account.library.database
     insist_on_store(database)
-    return replace(account, library=Library(database, Roster(database).named(name).fingerprint))
+    player = Roster(database).named(name)
+    return replace(account, library=Library(database, player.fingerprint, whose=f"{player.name}'s"))
 
 
 def _recorded_game(command: Command) -> AnyGame:
@@ -123,7 +126,8 @@ def review(command: Command) -> Iterator[str]:
     """Yields a finished game's review."""
     game = _recorded_game(command)
     game_type = command.account.catalog[game.rules.name]
-    with progress_bar("Solving") as progress:
+    # A remote player would not see a bar, which would be drawn in the server's log.
+    with nullcontext(no_progress) if command.account.is_remote() else progress_bar("Solving") as progress:
         coach = game_type.solutions.coach(game.rules, progress)
     if coach is None:
         raise BadInputError(f"{game_type.name} has no solver, so it cannot be reviewed")

@@ -88,10 +88,13 @@ class NoRoomError(ArcadeError):
 class Library:
     """Knows its owner by identity and never by id, since ids mean nothing once the file is mended or replaced."""
 
-    def __init__(self, database: Database, identity: str = LOCAL, most_games: int | None = None) -> None:
+    def __init__(
+        self, database: Database, identity: str = LOCAL, most_games: int | None = None, whose: str = "your"
+    ) -> None:
         self.database = database
         self.identity = identity
         self._most_games = most_games
+        self._whose = whose  # the owner, as a message calls them
         self._has_told_host = False
 
     def owner(self, db: Connection) -> int:
@@ -166,8 +169,7 @@ class Library:
         """Returns one game's line. Raises BadInputError unless it is the owner's."""
         found = self._entries("id = ?", min(game_id, _LAST_ID))
         if not found:
-            whose = "your" if self.identity == LOCAL else "this player's"
-            raise BadInputError(f"there is no game {game_id} in {whose} history")
+            raise BadInputError(f"there is no game {game_id} in {self._whose} history")
         return found[0]
 
     def record(self, game_id: int) -> Record:

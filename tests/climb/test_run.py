@@ -16,7 +16,7 @@ from arcade.modes.climb.mode import open_level
 from arcade.modes.climb.mountains import GiftWorth
 from arcade.modes.climb.run import begin_run, current_run, give_up, go_on, race_setup, take_gift
 from arcade.modes.climb.state import Phase, Verdict, as_json
-from arcade.narration.listings import score_lines
+from arcade.narration.listings import score_lines, score_rows
 from arcade.play import opening
 from arcade.play.account import Account, Venue
 from arcade.play.disclosure import exported_record, listed_history
@@ -211,6 +211,7 @@ def test_the_weekly_ranks_first_tries_by_mountains_and_then_mistakes(database):
     assert words.share_lines(best)[0] == "OUCH Arcade climb 2030-W02: 7 of 7 mountains, 0.0 points lost"
     (table,) = (table for table in score_tables(dan, ROUTES.modes) if table.name == "weekly climb 2030-W02")
     assert [(row.player, row.games) for row in table.rows] == [("bob", 7), ("ann", worst.climbed)]
+    assert [row["mountains"] for row in score_rows([table])] == [7, worst.climbed]
     assert begin_run(on_server(database, "dan", secret="another"), is_weekly=True).seed != best.seed
 
 

@@ -51,6 +51,23 @@ def test_a_stage_waits_for_the_player(rig):
     assert (rig.live.view.ticks, rig.manager.due) == (0, None)
 
 
+def test_the_board_says_when_the_last_carrot_was_spent(rig):
+    rig.start(setup_of(race_text("carrots = 1", {"a": [1, 2, 3], "b": [0, 5]})), seed=1).settle()
+    while not rig.live.view.deciding:  # the best throw is kept unasked
+        rig.make("die a").settle()
+    assert "Carrot used last tick: tortoise" in rig.make("again").settle().text
+
+
+def test_in_plain_mode_a_die_called_finish_is_chosen_by_its_name(tmp_path):
+    (tmp_path / "s.toml").write_text(race_text("length = 20", {"plod": [1, 2], "finish": [0, 5]}))
+    by_name, by_number = (
+        run("race", "--stage", tmp_path / "s.toml", "--seed", 1, answers=f"{answer}\n").stdout
+        for answer in ("finish", "2")
+    )
+    assert "Tick 1." in by_name
+    assert by_name == by_number
+
+
 @pytest.mark.parametrize("words", [[], ["--words"]])
 @pytest.mark.parametrize(
     ("text", "prompt"), [(RACE, "Die"), (CHASER, "Move"), (SKY, "Planet")], ids=["race", "chase", "sky"]

@@ -53,6 +53,10 @@ def test_the_list_goes_to_a_spreadsheet(term, tmp_path):
         assert any(b"speedy" in workbook.read(part) for part in workbook.namelist())
 
 
+def test_a_game_that_a_player_does_not_have_is_refused_in_their_name(term):
+    assert "there is no game 9999 in speedy's history" in run("replay", 9999, "--player", "SPEEDY").stderr
+
+
 def test_remove_says_what_it_destroys_and_asks_on_a_terminal(term, terminal):
     games = len(json.loads(run("results", "--player", "speedy", "--json").stdout))
     assert listed("player")["speedy"]["games"] == games > 0
