@@ -146,3 +146,8 @@ def test_only_the_right_code_admits_its_player_who_finds_their_weekly_climb_at_c
     said = asyncio.run(visit())
     assert "Mountain 2 of 7, 2 lives.\nSodden Moor" in said
     assert "Your kit: plod +1 +2 +3 +4, scurry -2 +1 +3 +5, 0 carrots, a bite of 2." in said
+
+
+def test_plain_mode_names_the_stored_speed_as_it_was_written(home):
+    shutil.copytree(WITH_MODES / "home", home)
+    assert "Speed: max." in run(answers="settings\n").stdout

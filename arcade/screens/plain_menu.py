@@ -8,6 +8,7 @@ from arcade.play.reviews import score_tables
 from arcade.screens.form import visit_to_play
 from arcade.screens.plain_session import PlainSession
 from arcade.store.home import config_path
+from arcade.store.settings import speed_name
 from arcade.text import sentence
 
 _RECENT_GAMES = 20
@@ -56,7 +57,7 @@ async def list_settings(plain: PlainSession) -> None:
     settings = plain.account.settings
     where = "with --speed and --words" if plain.account.is_remote() else f"in {config_path()}"
     await plain.say(
-        f"Speed: {settings.speed:g}.",
+        f"Speed: {speed_name(settings.speed)}.",
         f"Positions in sentences: {'on' if settings.words else 'off'}.",
         f"Change these {where}. The other settings are for the full screen.",
     )
