@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from arcade.engine.dice import daily_seed, fresh_seed, throw
 from arcade.engine.game import Game
-from arcade.errors import IllegalMoveError
+from arcade.errors import IllegalMoveError, TooSlowError
 from arcade.rules.protocol import evenly
 from tests.support.games import (
     ARCADE,
@@ -145,6 +145,14 @@ def test_any_seat_takes_any_player():
     assert duel.side == "runner"
     for view, move, _ in game.beats:
         assert duel.rules.turn(view) != "runner" or move == coach_of(duel).best_move(view)
+
+
+def test_a_game_that_will_not_end_is_stopped(monkeypatch):
+    monkeypatch.setattr("arcade.engine.game.MOST_MOVES", 4)
+    game = game_of(race(), 1)
+    with pytest.raises(TooSlowError, match=r"^this game has not ended in 4 moves, so it cannot go on$"):
+        game.run()
+    assert len(game.moves) == 4
 
 
 def test_a_person_cannot_be_asked_for_a_move():

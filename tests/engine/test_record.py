@@ -142,3 +142,12 @@ def test_any_file_plays_or_is_refused_in_printable_words(files):
 def test_a_stages_replay_holds_its_text_and_is_format_2():
     text = write_replay(Record.of(play_out(setup_of(RUNNER), 1)))
     assert (json.loads(text)["version"], read_replay(text.encode()).stage) == (2, RUNNER)
+
+
+def test_a_replay_may_have_keys_of_its_own_nested_eight_deep():
+    def replay_with(own):
+        return write_replay(Record("race", 1, {}, 7, ())).replace('"seed"', f'"own": {own}, "seed"').encode()
+
+    assert read_replay(replay_with("[" * 7 + "]" * 7)).seed == 7
+    with pytest.raises(BadInputError, match="nested too deeply"):
+        read_replay(replay_with("[" * 8 + "]" * 8))

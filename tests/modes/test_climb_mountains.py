@@ -96,6 +96,8 @@ def test_a_gift_is_worth_its_chance_now_and_its_mean_chance_later_on_the_die_tha
     worse, better = sorted([worth(BOOTS, 0), worth(BOOTS, 1)], key=lambda each: each.now)
     assert gift_worths(climb, 1, kit) == [worth(MARCH, None), better, worth(CARROT, None)]
     assert gift_worths(climb, 1, kit, Pick(BOOTS, worse.target)) == [worth(MARCH, None), worse, worth(CARROT, None)]
+    swapped = replace(kit, dice=kit.dice[::-1])
+    assert gift_worths(climb, 1, swapped)[1].target == 1 - better.target
     assert [each.later for each in gift_worths(climb, 3, kit)] == [None, None, None]
 
 

@@ -116,7 +116,7 @@ def test_the_worths_are_those_of_the_latest_offer_to_the_kit_before_it():
     assert (run.phase, run.picks, run.kit_before) == (Phase.WORTH, (first, second), Kit(carrots=1))
     assert run.kit == BOOTS.given_to(Kit(carrots=1), 1)
     assert run.worths() == gift_worths(run.climb, 1, Kit(carrots=1), second)
-    assert run_after().with_gift(first).with_gift(Pick(BOOTS, 0)).worths()[1].target == 0
+    assert [run_after().with_gift(Pick(BOOTS, die)).worths()[1].target for die in (0, 1)] == [0, 1]
 
 
 def test_a_races_dice_depend_on_the_run_the_mountain_and_the_tries_at_it(home_player):

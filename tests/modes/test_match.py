@@ -106,10 +106,28 @@ def test_a_match_is_two_games_with_the_sides_swapped(database):
     assert (match.phase, match.is_running(), match.live.closed, table.ended) == (Phase.OVER, False, True, [])
     assert table.status(ann) == table.status(bob) == "The match is a draw, 1-1."
     assert ann.shown == bob.shown == spectator.shown == [first_game, match.live]
+    assert [(entry.seat, entry.opponent) for entry in ann.account.library.history()] == [
+        ("chaser", "bob"),
+        ("runner", "bob"),
+    ]
     assert ann.wakes == spectator.wakes > 0
     setup, (row,) = RUNNER_WINS.setup, table.rows()
     keys, names = ("key of ann", "key of bob"), ("ann", "bob")
     assert row == MatchRow(row.key, keys, names, setup.mode, setup.stage.text, None, (1, 1), match.verdict)
+
+
+def test_each_match_has_a_row_of_its_own_and_the_classic_board_needs_no_stage(database):
+    Table(database).begin()
+    classic = Table(database, match_setup_for(ARCADE)).begin()
+    assert [row.stage for row in classic.rows()] == [RUNNER_WINS.setup.stage.text, None]
+
+
+def test_news_from_the_game_that_is_no_move_does_not_restart_the_clock(database):
+    table = Table(database).begin()
+    table.timers.advance(25)
+    for listener in table.match.live.listeners:
+        listener()
+    assert table.status(table.ann) == "Your move, as the Runner: 5 s left."
 
 
 def test_points_add_up_and_the_second_game_starts_by_itself(database):

@@ -193,6 +193,7 @@ def test_ones_mistakes_come_worst_first_and_one_that_is_put_right_rests_for_the_
     assert {(each.game().view, each.best()) for each in found} == {(each.view, each.best) for each in worst}
     assert found[0].turns == turns_to_see(coach_of(MUDDY), narrator_of(MUDDY), worst[0].view) is not None
     assert found[0].setup.seed is None
+    assert {each.mistake_id for each in found} == {1, 2, 3}
     answer(mistakes, found[0], worst[0].best)
     answer(mistakes, found[1], worst[1].move)
     assert not mistakes.is_over()

@@ -132,3 +132,8 @@ def test_an_honest_hint_rules_out_a_side_and_an_evil_one_only_the_guess():
     assert honest.view().possible() == [3, 4, 5, 6]
     evil = EvilGuess().after("secret number 4").after("secret truth").after("guess 1")
     assert evil.view().possible() == list(range(2, 21))
+
+
+@pytest.mark.parametrize("quest", [GuessANumber(), EvilGuess(), Codebreaker(), ThreeDoors()])
+def test_a_view_shows_that_no_secret_has_been_drawn_yet(quest):
+    assert quest.view() == quest
