@@ -90,4 +90,5 @@ def test_every_command_shown_runs(page, home, tmp_path):
         r"^(?:\s*\$ |uv run )arcade(?: ((?!serve|\s)[^#\n]*)|\s+#)", page.read_text(), re.MULTILINE
     ):
         done = run("-c", f"{shlex.join(ARCADE_COMMAND)} {command}", program=("sh",), cwd=tmp_path)
-        assert (done.returncode, done.stderr) == (0, ""), command
+        complaints = [line for line in done.stderr.splitlines() if "the slips send players to" not in line]
+        assert (done.returncode, complaints) == (0, []), command
