@@ -320,9 +320,9 @@ def test_no_two_students_share_a_label_or_a_file():
 
 def test_a_student_gets_no_zero_for_a_language_that_the_teacher_lacks():
     files = {"Amy/bot.py": FIRST, "Bo/bot": "#!/usr/bin/env no-such-language\n", "Cy/notes.txt": "Sorry."}
-    labels, said = listed(write(files))
-    assert labels == ["Amy", "Cy"]
-    assert "not installed" in reason(said, "class/Bo/bot")
+    with found_bots([write(files)], ARCADE["chase"], ARCADE["chase"].setup({})) as found:
+        assert {entrant.name: entrant.is_missing for entrant in found.entrants} == {"Amy": False, "Cy": True}
+        assert "not installed" in dict(found.left_out)["class/Bo/bot"]
 
 
 def test_a_language_that_is_not_installed_is_named():
