@@ -224,7 +224,7 @@ LARGE = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", LARGE)
-@settings(max_examples=max(6, settings().max_examples // 20))  # one example can take many seconds
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
 def test_a_large_stage_keeps_within_its_work_and_memory(game, data):
     setup, searches, search = data.draw(legal(LARGE[game])), [], Router._search
