@@ -4,13 +4,22 @@ import pytest
 
 from arcade.modes.versus.countdown import Countdown, sleep
 from arcade.modes.versus.match import Clocks, Match, Phase
-from arcade.modes.versus.match_setup import Adjourned, adjourned, match_setup_for
+from arcade.modes.versus.match_setup import (
+    Adjourned,
+    adjourned,
+    catch_up_on_grades,
+    match_setup_for,
+    stages_on_offer,
+    verdict_on,
+)
 from arcade.play.workers import start
+from arcade.store.database import StoreError
 from arcade.store.leagues import create_league
 from arcade.store.matches import Contestant, MatchRow, select_matches
-from tests.modes.support import as_guest, on_server
-from tests.stages.samples import chase_text
-from tests.support.games import ARCADE
+from arcade.store.user_files import tour_of
+from tests.modes.support import SHORT_RACE, as_guest, on_server
+from tests.stages.samples import chase_text, setup_of
+from tests.support.games import ARCADE, chase
 from tests.support.jobs import run_jobs
 from tests.support.rig import HeldWorker
 from tests.support.timers import Timers
@@ -309,6 +318,59 @@ def test_a_match_that_a_server_left_is_taken_up_where_it_stood(database, games, 
     new.match.rejoin(new.ann)
     assert new.match.caption(new.match.player_of(new.ann)) == caption
     assert [row.key for row in new.rows()] == [key]
+
+
+def test_of_two_copies_of_a_game_the_longer_is_taken_up_and_stored_in_both_histories(database):
+    table = Table(database, LONG_GAME).begin()
+    accounts, key = table.match.accounts(), table.rows()[0].key
+    assert adjourned("another", accounts) == Adjourned([], None)
+    table.match.live._saves[0].write = lambda: None  # as if a kill had come between the two writes
+    table.move()
+    table.match.live.close()
+    so_far = adjourned(key, accounts)
+    assert (len(so_far.games), so_far.live.view, so_far.live.is_ranked()) == (1, table.match.live.view, False)
+    entries = [(each.seat, each.choices, each.mode) for account in accounts for each in account.library.history()]
+    assert entries == [("runner", 1, "match Test"), ("chaser", 1, "match Test")]
+
+
+@pytest.mark.parametrize("fault", ["is behind", "fails to read", "fails to write"])
+def test_grading_is_tried_again_until_the_store_works(database, monkeypatch, fault):
+    def fail(*_):
+        raise StoreError("the disk is full")
+
+    create_league(database, "Spring", [], None)
+    table = Table(database, RUNNER_WINS._replace(league="Spring")).begin()
+    table.move()
+    database.write(lambda db: db.execute("UPDATE games SET loss = NULL"))
+    with monkeypatch.context() as patch:
+        if fault == "is behind":
+            patch.setattr(database, "is_behind", lambda: True)
+        elif fault == "fails to read":
+            patch.setattr(database, "read", fail)
+        else:
+            patch.setattr("arcade.modes.versus.match_setup.review_games", lambda *_: None)
+            patch.setattr(database, "trouble", "the disk is full")
+        start(catch_up_on_grades(table.ann.account, table.timers))
+        table.timers.advance(1)
+    start(catch_up_on_grades(table.ann.account, table.timers, "another match"))
+    run_jobs()
+    assert table.bob.account.library.history()[0].loss is None
+    table.timers.advance(1)
+    assert table.bob.account.library.history()[0].loss == 0
+
+
+def test_a_match_is_on_the_classic_board_or_a_stage_of_the_hosts_or_the_tours(database):
+    classic = match_setup_for(ARCADE, league="Spring")
+    assert (classic.setup.rules, classic.setup.people) == (chase("both").rules, ("runner", "chaser"))
+    assert (classic.board(), classic.league, RUNNER_WINS.board()) == ("the classic board", "Spring", "Test")
+    assert [player.name for player in RUNNER_WINS.setup.players.values()] == ["person", "person"]
+    account = as_guest(database)
+    account.venue.good_stages = {"race": setup_of(SHORT_RACE), "chase": RUNNER_WINS.setup}
+    assert stages_on_offer(account) == [RUNNER_WINS.setup.stage.text, *(stop.text() for stop in tour_of("chase"))]
+
+
+def test_the_verdict_names_the_winner():
+    assert verdict_on(["ann", "bob"], [1.5, 0.5]) == "ann wins the match, 1.5-0.5."
 
 
 def test_the_stand_in_waits_for_a_move_that_is_being_stored(database):
