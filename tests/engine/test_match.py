@@ -142,6 +142,10 @@ def test_any_seat_takes_any_player():
     assert game.mover() is None
     assert game.choices_made == 0
     assert duel.people == ()
+    assert [(each.name, each.rules) for each in duel.players.values()] == [
+        ("perfect", duel.rules),
+        ("easy", duel.rules),
+    ]
     assert duel.side == "runner"
     for view, move, _ in game.beats:
         assert duel.rules.turn(view) != "runner" or move == coach_of(duel).best_move(view)

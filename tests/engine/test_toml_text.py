@@ -21,6 +21,7 @@ key = 5
 [[list]]
 
 key = 6
+[[list]]
 [last]
 """
 
@@ -50,7 +51,8 @@ def test_every_key_heading_and_item_has_its_line():
         ("list", 0, "key"): 12,
         ("list", 1): 13,
         ("list", 1, "key"): 15,
-        ("last",): 16,
+        ("list", 2): 16,
+        ("last",): 17,
     }
 
 
@@ -121,6 +123,11 @@ def test_a_fault_is_told_with_its_line_in_plain_words(text, cause):
 def test_a_repeated_key_and_half_a_character_are_placed():
     assert refusal_of("[t.u]\na = 1\nb = 2\nb = 3\n\nc = 4") == "line 4: 'b' is given twice"
     assert refusal_of("\n\n# \udc00\n\n") == "line 3: U+DC00 is only half of a character"
+
+
+def test_an_item_that_is_no_table_is_refused_on_its_own_line():
+    with pytest.raises(BadInputError, match=r"^line 3: planet 2 must be a table of keys and values$"):
+        Fields.parse("planet = [\n{},\n7]").tables("planet", 1, 2)
 
 
 def test_a_key_may_be_200_characters_long():
