@@ -320,17 +320,19 @@ def test_a_match_that_a_server_left_is_taken_up_where_it_stood(database, games, 
     assert [row.key for row in new.rows()] == [key]
 
 
-def test_of_two_copies_of_a_game_the_longer_is_taken_up_and_stored_in_both_histories(database):
+@pytest.mark.parametrize("behind", [0, 1])
+def test_of_two_copies_of_a_game_the_longer_is_taken_up_and_stored_in_both_histories(database, behind):
     table = Table(database, LONG_GAME).begin()
     accounts, key = table.match.accounts(), table.rows()[0].key
     assert adjourned("another", accounts) == Adjourned([], None)
-    table.match.live._saves[0].write = lambda: None  # as if a kill had come between the two writes
+    table.match.live._saves[behind].write = lambda: None  # as if a kill had come between the two writes
     table.move()
     table.match.live.close()
     so_far = adjourned(key, accounts)
     assert (len(so_far.games), so_far.live.view, so_far.live.is_ranked()) == (1, table.match.live.view, False)
     entries = [(each.seat, each.choices, each.mode) for account in accounts for each in account.library.history()]
     assert entries == [("runner", 1, "match Test"), ("chaser", 1, "match Test")]
+    assert so_far.live.id_for(accounts[0]) == accounts[0].library.games_of_match(key)[0].id
 
 
 @pytest.mark.parametrize("fault", ["is behind", "fails to read", "fails to write"])
@@ -350,20 +352,21 @@ def test_grading_is_tried_again_until_the_store_works(database, monkeypatch, fau
         else:
             patch.setattr("arcade.modes.versus.match_setup.review_games", lambda *_: None)
             patch.setattr(database, "trouble", "the disk is full")
-        start(catch_up_on_grades(table.ann.account, table.timers))
+        grading = start(catch_up_on_grades(table.ann.account, table.timers))
         table.timers.advance(1)
     start(catch_up_on_grades(table.ann.account, table.timers, "another match"))
     run_jobs()
     assert table.bob.account.library.history()[0].loss is None
     table.timers.advance(1)
-    assert table.bob.account.library.history()[0].loss == 0
+    assert (table.bob.account.library.history()[0].loss, grading.done()) == (0, True)
 
 
 def test_a_match_is_on_the_classic_board_or_a_stage_of_the_hosts_or_the_tours(database):
     classic = match_setup_for(ARCADE, league="Spring")
     assert (classic.setup.rules, classic.setup.people) == (chase("both").rules, ("runner", "chaser"))
     assert (classic.board(), classic.league, RUNNER_WINS.board()) == ("the classic board", "Spring", "Test")
-    assert [player.name for player in RUNNER_WINS.setup.players.values()] == ["person", "person"]
+    on_a_stage = match_setup_for(ARCADE, RUNNER_WINS.setup.stage.text).setup
+    assert (on_a_stage.mode, [player.name for player in on_a_stage.players.values()]) == ("match Test", 2 * ["person"])
     account = as_guest(database)
     account.venue.good_stages = {"race": setup_of(SHORT_RACE), "chase": RUNNER_WINS.setup}
     assert stages_on_offer(account) == [RUNNER_WINS.setup.stage.text, *(stop.text() for stop in tour_of("chase"))]
