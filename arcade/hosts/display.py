@@ -14,7 +14,7 @@ _VARIETY_OF_A_PASTE = 5
 
 
 def _is_unmarked_paste(inputs: list[Input]) -> bool:
-    """Old terminals do not bracket a paste. But nobody types so many different letters in an instant."""
+    """Returns whether more different letters came at once than anybody types. Old terminals do not mark a paste."""
     letters = {event.name for event in inputs if isinstance(event, Key) and len(event.name) == 1}
     return len({letter for letter in letters if not letter.isdigit()}) >= _VARIETY_OF_A_PASTE
 

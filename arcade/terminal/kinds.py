@@ -38,7 +38,7 @@ class _QuietTerminal(blessed.Terminal):
 
 @contextmanager
 def _neutral_environment() -> Iterator[None]:
-    """These may describe another terminal than the player's. And under NO_COLOR, blessed would not move the cursor."""
+    """Hides variables that may describe another terminal. Under NO_COLOR, blessed would not even move the cursor."""
     hidden = {name: os.environ.pop(name) for name in ("NO_COLOR", "COLORTERM", "TERM") if name in os.environ}
     try:
         yield

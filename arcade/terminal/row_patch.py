@@ -56,7 +56,7 @@ class Motion:
 
 
 def _shortest(distance: int, step: str, leap: Callable[..., str]) -> str:
-    """A terminal may lack either way. One whose step is a space would rub out what it passes."""
+    """Returns the shorter way. A terminal may lack either, and a step that is a space would rub out what it passes."""
     if not distance:
         return ""
     return min(step * distance if step.strip(" ") else _NO_WAY, leap(distance) or _NO_WAY, key=len)
@@ -69,7 +69,7 @@ class Layout:
     """All that a row's output depends on, besides the row. Sessions with the same one share their patches."""
 
     def __init__(self, profile: Profile, window: tuple[int, int], width: int, theme: str, ascii_only: bool) -> None:
-        """`width` is the frame's, which is centred."""
+        """Takes the `width` of the frame, which is centred in the window."""
         self.kind, self.motion, self.pens = profile.kind, motion_for(profile.kind.terminal), pens_for(theme, profile)
         self.window, self.width, self.ascii_only = window, width, ascii_only
         self.left = (window[0] - width) // 2
@@ -94,7 +94,9 @@ def _cells(layout: Layout, strokes: Strokes | None) -> list[Cell]:
     return rasterise(strokes, layout.width, layout.pens, layout.ascii_only)
 
 
-@lru_cache(maxsize=32768)  # the players on a server, and one player's arrow keys, make the same changes again and again
+# The players on a server, and one player's arrow keys, make the same changes again and again. With a quarter of
+# this room, a crowd of races has to work out over twice as many rows.
+@lru_cache(maxsize=16384)
 def patch(layout: Layout, y: int, before: Strokes | None, after: Strokes, pen: Pen) -> Patch | None:
     """Returns what turns one row into the other, or None if they look the same. `before` is None for an erased row."""
     old, new = _cells(layout, before), _cells(layout, after)
@@ -197,7 +199,7 @@ class _Patcher:
         self._pen = pen
 
     def _write_corner(self, row: list[Cell], x: int) -> None:
-        """Writing here would scroll. So the character goes one to the left, and an insertion pushes it in."""
+        """Writes the last cell, which would scroll. So it goes one to the left, and an insertion pushes it in."""
         insert: Callable[..., str] = self._terminal.ich
         if row[x] is BLANK:
             self._erase_line_from(x)

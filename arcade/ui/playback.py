@@ -25,7 +25,7 @@ class Playback(Generic[State]):
     def __init__(
         self, viewer: Viewer[State], pace_of: Callable[[Beat[State]], Pace], intro: Pace, speed: float
     ) -> None:
-        """`intro` is the pace of what a new game shows before its first beat."""
+        """Starts at the latest beat. A new game has none yet, and shows its `intro`."""
         self._viewer, self._pace_of = viewer, pace_of
         self.shown = len(viewer.beats())  # beats begun
         self.speed = speed

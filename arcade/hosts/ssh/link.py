@@ -19,16 +19,16 @@ class Listener(Protocol):
     """Whichever host has the session."""
 
     def receive(self, data: bytes, more: bool) -> None:
-        """Takes some input. `more` if the rest of the same burst is waiting for its turn."""
+        """Takes some input. There is `more` if the rest of the same burst is waiting for its turn."""
 
     def end_input(self) -> None:
-        """The client will send no more."""
+        """Notes that the client will send no more."""
 
     def resize(self, width: int, height: int) -> None:
-        """The client's window has changed."""
+        """Notes that the client's window has changed."""
 
     def stop(self) -> None:
-        """The session is ending, and not by the player's choice."""
+        """Ends the session, which was not the player's choice."""
 
 
 class Link:
@@ -77,7 +77,7 @@ class Inbox:
     """Holds input until there is a host for it, and while a burst waits for its turns."""
 
     def __init__(self, at_once: Scheduler, later: Scheduler) -> None:
-        """`at_once` runs the first slice of a burst, and `later` each one after it."""
+        """Has `at_once` run the first slice of a burst, and `later` each one after it."""
         self._at_once, self._later = at_once, later
         self._listener: Listener | None = None
         self._waiting = bytearray()

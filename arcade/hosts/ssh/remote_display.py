@@ -64,10 +64,12 @@ class RemoteDisplay(Listener):
             self._open = False
             if self._timer:
                 self._timer.cancel()
-            self._link.write(self._display.leave())
-            self._link.write_text(as_text(self.manager.parting))
-            self.manager.close(dropped=True)
-            self._hub.lobby.part(self.manager)
+            try:
+                self._link.write(self._display.leave())
+                self._link.write_text(as_text(self.manager.parting))
+                self.manager.close(dropped=True)
+            finally:
+                self._hub.lobby.part(self.manager)
 
     def _end(self, status: int) -> None:
         if not self.ended.done():
@@ -79,6 +81,8 @@ class RemoteDisplay(Listener):
             if self._open and not self.ended.done():
                 action()
         except Exception as error:
+            if self.ended.done():
+                raise
             self.ended.set_exception(error)
 
     def _wake(self) -> None:
