@@ -369,5 +369,5 @@ async def test_a_stage_of_the_host_is_in_the_tour_by_its_title(server):
     await eventually(lambda: stages.good)
     listed = await (await connect(server.port)).run(input="tour\nquit\n")
     assert "week1.toml   Muddy Monday" in listed.stdout
-    client = await (await at_menu(server)).expect("Two Dice", after="t")
+    client = await (await at_menu(server)).expect("The stages folder", after="t")
     await client.expect("Muddy Monday", after="jjj")
