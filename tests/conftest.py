@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from arcade.store.database import Database
+from tests.support.forking import read_each_stage_once
 from tests.support.jobs import cancel_jobs, use_loop
 from tests.support.rig import Rig
 from tests.support.terminal import Terminal
@@ -30,6 +31,11 @@ SLOW_TIMEOUT, LONG_PROFILE_TIMEOUT = 300, 4 * 60 * 60
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="rewrite the screens in tests/scenes/snapshots")
+
+
+def pytest_configure(config):
+    if config.getoption("--hypothesis-profile") != "mutation":  # what was read before would hide a mutant of the reader
+        read_each_stage_once()
 
 
 def pytest_collection_modifyitems(items):

@@ -71,6 +71,7 @@ async def press_until(client, key, text):
             await asyncio.sleep(0.1)
 
 
+@pytest.mark.slow
 def test_the_mode_plays_over_ssh_and_continue_brings_back_its_score(database, home):
     key = new_key()
     Roster(database).enrol("ann", key.get_fingerprint())

@@ -194,6 +194,7 @@ def assert_all_ran(faults, labels):
     assert {label: faults.get(label, "it has no row") for label in labels} == dict.fromkeys(labels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", [write, as_zip])
 def test_moodle_is_labelled_by_student_and_every_other_file_is_named(school, given):
     labels, said = listed(given(moodle()))
@@ -204,12 +205,14 @@ def test_moodle_is_labelled_by_student_and_every_other_file_is_named(school, giv
     assert_all_ran(school.faults, labels)
 
 
+@pytest.mark.slow
 def test_a_student_with_nothing_to_run_has_a_row_and_the_reason(school):
     missing = {label for label, fault in school.faults.items() if fault == NOTHING_TO_RUN}
     assert missing == {"Bo", "Cy", "Di", "tom", "uma"}
     assert "Bo: bot.ipynb: it is a notebook" in school.said
 
 
+@pytest.mark.slow
 def test_canvas_files_get_their_own_names_back(school):
     assert_all_ran(school.faults, ["leeamy", "raybo", "anon_x7Yq2"])
     assert "not a bot" in reason(school.said, "foxcy")
@@ -219,6 +222,7 @@ def test_canvas_files_get_their_own_names_back(school):
     assert (entrant.name, set(entrant.files)) == ("leeamy", {"bot.py", "helper.py", "weights.txt"})
 
 
+@pytest.mark.slow
 def test_a_flat_folder_shares_helpers_but_never_bots_or_a_librarys_name(school):
     assert listed(flat_folder())[0] == ["amy.py", "copier.py", "dee", "random.py"]
     assert_all_ran(school.faults, ["amy.py", "random.py", "dee"])
@@ -227,11 +231,13 @@ def test_a_flat_folder_shares_helpers_but_never_bots_or_a_librarys_name(school):
     assert "copier.py: It asks for amy.py, which is another bot" in school.said
 
 
+@pytest.mark.slow
 def test_a_file_on_its_own_gets_only_what_it_asks_for(school):
     assert listed(lone_file()) == (["lone.py"], "")
     assert_all_ran(school.faults, ["lone.py"])
 
 
+@pytest.mark.slow
 def test_a_link_that_leads_outside_is_never_copied(school):
     assert listed(folder_with_links())[0] == ["lin", "max.py"]
     assert "FileNotFoundError" in school.faults["lin"]
@@ -239,6 +245,7 @@ def test_a_link_that_leads_outside_is_never_copied(school):
         assert "symbolic link" in reason(school.said, name)
 
 
+@pytest.mark.slow
 def test_the_bot_is_picked_out_of_a_students_files(school):
     assert_all_ran(school.faults, ["pat", "quin", "ros"])
     assert "No module named 'pat'" in school.faults["sam"]
@@ -247,6 +254,7 @@ def test_the_bot_is_picked_out_of_a_students_files(school):
     assert "sam: It asks for pat, which is another bot" in school.said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("student", OTHER_LANGUAGES)
 def test_other_languages_run_loose_and_in_a_students_folder(school, student):
     program, files = OTHER_LANGUAGES[student]

@@ -6,6 +6,7 @@ from tests.support.games import answers_for, best_play, keys_for, seed_with_life
 from tests.support.terminal import run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "ending"), [("race", "Hare wins in 38 ticks"), ("chase", "Stalemate")])
 def test_the_watched_games_to_their_end(terminal, game, ending):
     screen = terminal(game, "--seed", 3, "--speed", 64).expect("Press Enter").press("enter").expect("all luck")

@@ -69,8 +69,9 @@ def share_of_window_used(frame):
     return ((max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1) + 2 * frame.width) / (frame.width * frame.height)
 
 
+@pytest.mark.slow
 def test_every_screen_is_legible_fills_a_large_window_and_has_an_ascii_form(rig):
-    roles, pens_seen = {"text", "", *load_theme("default")}, set()
+    roles, rows = {"text", "", *load_theme("default")}, set()
     for name in tour(rig):
         if name == "too-small":
             break
@@ -78,11 +79,12 @@ def test_every_screen_is_legible_fills_a_large_window_and_has_an_ascii_form(rig)
         frame = rig.draw().frame
         assert share_of_window_used(frame) >= 0.85, name
         assert {role for row in frame.rows for _, _, role in row} <= roles, name
-        for pens in (pens_for(theme, XTERM) for theme in PAINTED_THEMES):
-            cells = (cell for row in frame.rows for cell in set(rasterise(row, frame.width, pens, False)))
-            pens_seen |= {pen for character, pen in cells if character not in (" ", UPPER_HALF)}
+        rows |= {tuple(row) for row in frame.rows if any(isinstance(content, str) for _, content, _ in row)}
         rig.manager.size, rig.manager.has_pixels = (80, 24), False
         assert "".join(lines_of(rig.draw().frame, ascii_only=True)).count("?") == rig.text.count("?"), name
+    themes = [pens_for(theme, XTERM) for theme in PAINTED_THEMES]
+    cells = {cell for pens in themes for row in rows for cell in rasterise(row, 200, pens, False)}
+    pens_seen = {pen for character, pen in cells if character not in (" ", UPPER_HALF)}
     assert len(pens_seen) > 50
     assert [pen for pen in pens_seen if contrast(pen) < 4.5] == []
 

@@ -128,6 +128,7 @@ def test_games_played_on_a_full_disk_are_stored_once_there_is_room(two_games, te
     assert [(entry["game"], entry["finished"]) for entry in history()[:2]] == [("chase", True), ("race", True)]
 
 
+@pytest.mark.slow
 def test_a_read_only_store_is_refused_by_a_server_and_works_once_mended(two_games):
     two_games.chmod(0o444)
     result = run("serve", "--port", 0, program=UNPRIVILEGED)
@@ -236,6 +237,7 @@ def test_only_a_move_does_not_wait_for_the_disk_and_it_follows_soon(database, mo
     assert until(lambda: synced)[0].name == "arcade.db-wal"
 
 
+@pytest.mark.slow
 def test_a_game_that_ends_under_a_lock_is_taken_in_once_by_the_next_start(two_games, home):
     with closing(sqlite3.connect(two_games, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -1,6 +1,7 @@
 """Runs Python's command lines in forks of a process that has imported the arcade, since importing is most of a command.
 
-Each command is still a process of its own, on real pipes or a real pseudo-terminal, with only the quests solved.
+Each command is still a process of its own, on real pipes or a real pseudo-terminal, with only the classic games solved
+and the Tour's files read.
 It ends as Python always ends, but does not take its modules apart.
 Run as a script, this file is the process that forks.
 """
@@ -21,6 +22,7 @@ import sys
 import termios
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 
@@ -135,6 +137,12 @@ def take_terminal(ignore=()):
         signal.signal(number, signal.SIG_IGN if number in ignore else signal.SIG_DFL)
 
 
+def read_each_stage_once():
+    """The tests open the same few stages thousands of times, and the TOML library is slow."""
+    stage = import_module("arcade.engine.stage")
+    stage.TomlText = lru_cache(maxsize=256)(stage.TomlText)
+
+
 def import_the_arcade():
     gc.disable()
     for folder in FOLDERS:
@@ -142,8 +150,15 @@ def import_the_arcade():
             import_module(".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts))
     for name in OTHER_MODULES:
         import_module(name)
-    catalog = import_module("arcade.games.catalog").standard_catalog()
-    catalog["planets"].coach(catalog["planets"].setup({}).rules)  # the quests' solvers outlive this catalog
+    read_each_stage_once()
+    games, stages = import_module("arcade.games.catalog"), import_module("arcade.play.stages")
+    catalog, new_catalog = games.standard_catalog(), games.standard_catalog
+    games.standard_catalog = lambda *extras: new_catalog(*extras) if extras else catalog
+    for game_type in catalog:
+        for setup in game_type.modes:
+            game_type.coach(setup.rules)
+    for stop in stages.whole_tour(catalog):
+        stages.tour_setup(catalog, stop)
     routes = import_module("arcade.routes").standard_routes(catalog)
     import_module("arcade.cli.parser").parse_arguments(["scores"], routes)  # which reads the assets
     import_module("arcade.bots.confinement").why_unconfined()  # which loads this system's libraries

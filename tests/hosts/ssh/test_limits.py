@@ -137,6 +137,7 @@ async def test_a_huge_window_is_cut_down(server):
     assert len(client.output) < 100_000
 
 
+@pytest.mark.slow
 @with_server(stalled_seconds=1, backlog=2000)
 async def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(server):
     client, bystander = await Client.open(await connect(server.port), window=4096), await at_menu(server)
@@ -318,6 +319,7 @@ async def test_a_guest_plays_puzzles_and_a_player_tries_a_choice_again(server):
     assert "Move the Runner" in (await connection.run("retry 1 --choice 1 --words", input="1\n")).stdout
 
 
+@pytest.mark.slow
 @with_server(stalled_seconds=0.1, backlog=2000)
 async def test_a_ban_still_counts_after_two_sessions_of_one_connection_have_stalled(server):
     connection = await connect(server.port)
