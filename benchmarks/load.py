@@ -54,7 +54,7 @@ class Client(asyncssh.SSHClientSession):
         if b"quit" in data:
             self.ready.set()
         if b"seed" in data.lower():  # the result of a race
-            self.channel.write(b"r")
+            self.channel.write(DOWN + b"r")  # r alone would be taken for a key that was meant to skip the finish
 
     def press(self, key: bytes = DOWN) -> None:
         """A key that is still waiting for its paint goes on counting."""

@@ -18,6 +18,7 @@ from tests.support.terminal import ARCADE, environment
 MATCHES, SECONDS = 500, 30
 THINKING = (2.0, 6.0)  # seconds for a move
 _MORE_THAN_A_CLOCK = 200  # bytes
+_ASKING = "▼◄►".encode()  # in the footer; a word would lack any letter that was already in its place
 
 
 class Duellist(Client):
@@ -33,11 +34,11 @@ class Duellist(Client):
         super().data_received(data, datatype)
         if self._wanted and self._wanted in data:
             self._arrived.set()
-        if b"aim" in data or b"seed" in data:
+        if _ASKING in data or b"seed" in data:
             self._forget()
-            answer = partial(self.press, b"1") if b"aim" in data else partial(self.channel.write, b"r")
+            answer = partial(self.press, b"1") if _ASKING in data else partial(self.channel.write, b"r")
             self._thought = asyncio.get_running_loop().call_later(random.uniform(*THINKING), answer)
-            self._is_asked = b"aim" in data
+            self._is_asked = _ASKING in data
         elif self._is_asked and len(data) > _MORE_THAN_A_CLOCK:
             self._forget()  # the choice could not matter, so the arcade has made it
 

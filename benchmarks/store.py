@@ -68,7 +68,9 @@ def export_workbook(home: Path) -> None:
     """Compares the memory for a workbook of every game with that for a workbook of none."""
     program = ("env", f"ARCADE_HOME={home}", *COMMAND)
     words = ("results", "--xlsx", home / "results.xlsx")
-    whole, empty = measured_run(*words, program=program), measured_run(*words, "--since", "2999-01-01", program=program)
+    whole = measured_run(*words, program=program)
+    (home / "results.xlsx").unlink()
+    empty = measured_run(*words, "--since", "2999-01-01", program=program)
     is_whole = "100,000 rows" in whole.output
     report("results --xlsx writes 100,000 games", f"{whole.seconds:.1f} s", is_whole)
     compare("memory for that workbook, and for an empty one", whole.mebibytes, empty.mebibytes, "MiB", 1.2)
