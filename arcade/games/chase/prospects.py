@@ -1,7 +1,7 @@
 """What the dice can do next, and so what each move risks. None of it needs the solver, or says what is best."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from string import ascii_lowercase
@@ -34,7 +34,8 @@ def name_of_mark(mark: str) -> str:
     return ascii_lowercase[PORTAL.marks.index(mark)] if TILES[mark].has_twin else mark
 
 
-def reach(rules: Chase, side: Seat, start: Square) -> dict[Square, Fraction]:
+@lru_cache(maxsize=1024)  # this and `moves_to_goal` would otherwise be half of the work of showing a duel
+def reach(rules: Chase, side: Seat, start: Square) -> Mapping[Square, Fraction]:
     """Returns each square's chance that one throw lets that side land on it."""
     turn = ChaseState(start, start, played=rules.seats.index(side))
     chances: dict[Square, Fraction] = defaultdict(Fraction)
@@ -98,6 +99,7 @@ def steps_to(board: Board, targets: Iterable[Square]) -> dict[Square, int]:
     return steps
 
 
+@lru_cache(maxsize=1024)
 def moves_to_goal(rules: Chase, runner: Square) -> int | None:
     """Returns the fewest moves in which the Runner could reach a goal, with the luckiest throws."""
     strides = strides_of(rules, ChaseState(runner, runner))
