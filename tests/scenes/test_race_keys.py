@@ -34,3 +34,8 @@ def test_the_carrots_key_throws_no_die_where_a_second_press_would_spend_one(rig)
     rig.start(WITH_DICE_AND_CARROTS, 1).press("enter").settle()
     assert "press Enter to throw" in rig.press(" ").text
     assert not rig.live.beats
+
+
+def test_the_sign_on_a_stages_card_is_its_key(rig):
+    assert "+ Throw again" in at_a_throw_that_may_be_kept(rig, WITH_DICE_AND_CARROTS).text
+    assert rig.press("+").live.view.carrots == WITH_DICE_AND_CARROTS.rules.carrots - 1

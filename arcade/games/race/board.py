@@ -26,6 +26,7 @@ from arcade.games.race.words import BITE, STARTING_GUN, is_tick
 from arcade.rules.protocol import Move
 from arcade.rules.race import AGAIN, HARE, START, TORTOISE, Race, RaceState
 from arcade.screens.look import Sign
+from arcade.text import one_of
 from arcade.ui.canvas import Canvas
 from arcade.ui.moment import Mark, Moment
 from arcade.ui.sprites import shout
@@ -138,10 +139,10 @@ def _letter(mark: Mark) -> str:
 def _draw_key(canvas: Canvas, race: Race, view: RaceState, marks: Mapping[Move, Mark]) -> None:
     for part, (move, mark) in zip(canvas.inset(1).side_by_side(len(marks)), marks.items(), strict=True):
         squares = sorted({race.landing(view.tortoise, gait) for gait in faces_of(race, view, move)})
-        places = " or ".join("the top" if square == race.length else str(square) for square in squares)
+        places = one_of("the top" if square == race.length else str(square) for square in squares)
         letter = _letter(mark)
         text = f"{letter} = {_MEANINGS[letter]} lands on {places}"
-        if len(text) > part.width:
+        if len(text) >= part.width:
             text = f"{letter} = where {_MEANINGS[letter]} lands"
         part.put(0, 0, clipped(text, part.width), mark.role)
 

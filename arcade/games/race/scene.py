@@ -7,6 +7,7 @@ from arcade.errors import IllegalMoveError
 from arcade.games.race.board import draw_board, draw_course
 from arcade.games.race.cards import draw_throws
 from arcade.games.race.classic import draw_classic, frame_positions
+from arcade.games.race.dice_cards import AGAIN_MARK
 from arcade.games.race.pieces import legs_of
 from arcade.games.race.stage_words import bite_square
 from arcade.games.race.words import is_tick
@@ -79,6 +80,8 @@ class RaceScene(GameScene[RaceState]):
             self._aims_again_at = view if step > 0 else None
         elif press.action == "act" or (press.action == "choose" and self._aimed(view)):
             return AGAIN
+        elif press.key == AGAIN_MARK and self.setup.stage:  # its card shows that, where a die's shows its number
+            return AGAIN
         return KEEP if press.action == "choose" else None
 
     def _die_for(self, press: Press, step: int, moves: Sequence[Move]) -> Move | None:
@@ -95,7 +98,8 @@ class RaceScene(GameScene[RaceState]):
     def choice_keys(self, view: RaceState) -> list[KeyHint]:
         if view.picking:
             return [("◄►", "aim"), (f"Enter 1-{len(self.rules.dice)}", "throw")]
-        return [("{act}", "carrot"), ("Enter", "throw again" if self._aimed(view) else "keep")]
+        aiming = [("◄►", "aim")] if self.setup.stage else []  # a ride's footer is full
+        return [*aiming, ("{act}", "carrot"), ("Enter", "throw again" if self._aimed(view) else "keep")]
 
     # Drawing.
 
