@@ -8,8 +8,7 @@ Each pass of the loop reads the sockets, and then runs what is ready. Work comes
 
 The queue runs for a millisecond in each pass, and a session has at most one piece of each kind in it. So no flood,
 and no crowd of ticks, keeps the loop from the sockets for long. When the queue takes more than a tenth of the core it
-is `hurried`. Scenes then leave out their in-between frames, and an empty queue gathers work for a moment before it
-starts again. Nobody sees that delay, and like work is quicker done together.
+is `hurried`, and scenes leave out their in-between frames.
 
 Each session is also held to its `Share`, a twentieth of the core, which a person at a keyboard never comes near.
 The store and the solvers take turns in `play.workers`.
@@ -24,7 +23,6 @@ from functools import partial
 from arcade.hosts.ssh.limits import Allowance
 
 _SLICE_SECONDS = 0.001  # between looks at the sockets
-_GATHER_SECONDS = 0.05
 _SHARE_FOR_SMOOTHNESS = 0.1  # of a core
 _SHARE_FOR_ONE, _BURST_SECONDS = 0.05, 0.05
 
@@ -44,7 +42,7 @@ class TurnQueue:
         self._waiting.append(work)
         if not self._is_draining:
             self._is_draining = True
-            self._loop.call_later(_GATHER_SECONDS if self.hurried else 0, self._drain)
+            self._loop.call_soon(self._drain)
 
     def _drain(self) -> None:
         started = self._loop.time()
