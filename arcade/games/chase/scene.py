@@ -30,6 +30,7 @@ _KEY = {  # to the marks on the board, while that side chooses
 _DICE_ROWS = 5  # with the line that tells the throw
 _ROOMY = 28  # rows, from which the cards stand apart and the chances have a graph
 _FEW_TURNS_LEFT = 10
+_FEWEST_GRAPH_ROWS = 3  # its heading, and a row for each side
 
 
 def _first_shown(count: int, room: int) -> int:
@@ -167,7 +168,7 @@ class ChaseScene(GameScene[ChaseState]):
         draw_odds(odds, self._with_stalemates(moment), self.rules.draw)
         is_graphed = space and (moment.coach or moment.solving is not None)
         graph, panel = panel.split_rows(min(panel.height // 2, 16) if is_graphed else 0)
-        if moment.coach and graph.height:
+        if moment.coach and graph.height >= _FEWEST_GRAPH_ROWS:
             heading, graph = graph.split_rows(1)
             heading.put(0, 0, "Who has led, move by move", "dim")
             swing = self._chance_history(moment)

@@ -78,9 +78,8 @@ class RaceScene(GameScene[RaceState]):
             return self._die_for(press, step, self.rules.choices(view))
         if step:
             self._aims_again_at = view if step > 0 else None
-        elif press.action == "act" or (press.action == "choose" and self._aimed(view)):
-            return AGAIN
-        elif press.key == AGAIN_MARK and self.setup.stage:  # its card shows that, where a die's shows its number
+        is_sign_on_card = press.key == AGAIN_MARK and self.setup.stage is not None  # in a ride, + is for speed
+        if press.action == "act" or is_sign_on_card or (press.action == "choose" and self._aimed(view)):
             return AGAIN
         return KEEP if press.action == "choose" else None
 
