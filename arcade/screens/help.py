@@ -10,7 +10,7 @@ from arcade.ui.widgets import KeyHint, header, with_bindings
 
 _KEYS = (
     ("▲▼◄► {left}{down}{up}{right}", "move"), ("Enter", "choose, or skip"), ("0-9", "a numbered choice"),
-    ("{act}", "carrot, or act"), ("{hint}", "hint"), ("{heat_map}", "heat map"),
+    ("{act}", "act, or throw"), ("{hint}", "hint"), ("{heat_map}", "heat map"),
     ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
     ("v", "review a game"), ("Tab", "the other moves"), ("w", "watch both moves"),
     ("{again}", "play again"), ("Esc", "back"), ("Ctrl-L", "redraw"),
