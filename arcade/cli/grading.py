@@ -20,6 +20,7 @@ from arcade.cli.common import show, show_aside, show_json
 from arcade.cli.parser import MOVE_SECONDS
 from arcade.cli.spreadsheet import show_rows, wants_rows
 from arcade.engine.record import write_replay
+from arcade.errors import ArcadeError
 from arcade.play.route import flag_name
 from arcade.progress_bar import progress_bar
 from arcade.store.files import write_whole
@@ -43,6 +44,8 @@ def _run_jobs(jobs: Sequence[Job[T]], trial: Trial) -> list[T]:
     except KeyboardInterrupt:
         if not results:
             raise
+    except OSError as error:  # or a bot's broken pipe would pass for the end of our own output, and so for success
+        raise ArcadeError(f"the bots could not be run: {error.strerror or error}") from None
     return [results[place] for place in sorted(results)]
 
 

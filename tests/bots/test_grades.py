@@ -192,6 +192,15 @@ def test_a_bot_that_forfeits_its_first_games_plays_on(tmp_path):
     assert row["chance"] > 0
 
 
+def test_a_broken_pipe_to_a_bot_is_no_success(monkeypatch, capsys):
+    def broken(*_):
+        raise BrokenPipeError(32, "Broken pipe")
+
+    monkeypatch.setattr("arcade.cli.grading.as_finished", broken)
+    assert main(["bots", "chase", "careful", "--games", "1"]) == 1
+    assert "the bots could not be run: Broken pipe" in capsys.readouterr().err
+
+
 def test_ctrl_c_keeps_the_grades_that_were_finished(monkeypatch, capsys):
     def interrupted(jobs, steps_each, progress):
         yield 0, jobs[0](lambda: None)
