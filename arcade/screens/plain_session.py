@@ -232,7 +232,7 @@ class PlainSession(Prompts, Session):
         is_warned = False
         while (answer := await self.ask_for_move(narrator, live.view, commands)) is None or answer in commands:
             self._insist_on_open(live)
-            cost = live.mode.cost_of_hint(live.setup) if live.is_ranked() else ""
+            cost = live.cost_of_hint() if live.is_ranked() else ""
             if answer is None and cost and not is_warned:
                 is_warned = True
                 await self.say(f"{cost} Type hint again to take it.")
