@@ -34,7 +34,7 @@ def name_of_mark(mark: str) -> str:
     return ascii_lowercase[PORTAL.marks.index(mark)] if TILES[mark].has_twin else mark
 
 
-@lru_cache(maxsize=1024)  # this and `moves_to_goal` would otherwise be half of the work of showing a duel
+@lru_cache(maxsize=1024)  # remembering this and `moves_to_goal` saves a quarter of the work of showing a duel
 def reach(rules: Chase, side: Seat, start: Square) -> Mapping[Square, Fraction]:
     """Returns each square's chance that one throw lets that side land on it."""
     turn = ChaseState(start, start, played=rules.seats.index(side))
