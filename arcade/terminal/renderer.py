@@ -10,8 +10,8 @@ joins patches up. It never clears the screen: a whole frame goes line by line, s
 
 from arcade.terminal.pens import PLAIN, change_pen, is_painted
 from arcade.terminal.profile import Profile
-from arcade.terminal.row_patch import Layout, Point, Strokes, layout_for, patch
-from arcade.ui.canvas import Frame
+from arcade.terminal.row_patch import Layout, Point, layout_for, patch
+from arcade.ui.canvas import Frame, Strokes
 
 
 class Renderer:
@@ -38,7 +38,7 @@ class Renderer:
         else:
             for line, (before, after) in enumerate(zip(self._last.rows, frame.rows, strict=True), start=top):
                 if before != after:
-                    self._patch(layout, line, tuple(before), tuple(after))
+                    self._patch(layout, line, before, after)
         self._layout, self._last = layout, frame
         return "".join(self._out).encode("utf-8" if layout.kind.is_ansi else "latin-1")
 
@@ -52,7 +52,7 @@ class Renderer:
                 self._out.append(move + change_pen(self._pen, PLAIN) + layout.kind.terminal.clear_eol)
                 self._cursor, self._pen = (0, line), PLAIN
             if is_in_frame:
-                self._patch(layout, line, None, tuple(frame.rows[line - top]))
+                self._patch(layout, line, None, frame.rows[line - top])
 
     def _patch(self, layout: Layout, line: int, before: Strokes | None, after: Strokes) -> None:
         if change := patch(layout, line, before, after, self._pen):

@@ -14,12 +14,11 @@ import blessed
 from arcade.terminal.pens import BLANK, PLAIN, Cell, Pen, change_pen, pens_for, written
 from arcade.terminal.profile import Profile
 from arcade.terminal.raster import rasterise
-from arcade.ui.canvas import Stroke
+from arcade.ui.canvas import Strokes
 
 _LONGEST_REWRITE = 4  # writing a gap's cells again can be shorter than jumping over them
 _SHORTEST_ERASE = 9
 
-Strokes = tuple[Stroke, ...]
 Point = tuple[int, int]  # x, y
 _NO_WAY = "?" * 99  # longer than any real sequence, so it is never the shortest
 
@@ -31,6 +30,7 @@ class Motion:
         self._terminal = terminal
         self._to = lru_cache(maxsize=4096)(terminal.move_xy)
         self._across, self._down = cache(self._across_by), cache(self._down_by)
+        self.between = lru_cache(maxsize=16384)(self._between)
 
     def _across_by(self, columns: int) -> str:
         if columns < 0:
@@ -42,7 +42,7 @@ class Motion:
             return _shortest(-lines, self._terminal.cuu1, self._terminal.cuu)
         return _shortest(lines, self._terminal.cud1, self._terminal.cud)
 
-    def between(self, start: Point | None, end: Point) -> str:
+    def _between(self, start: Point | None, end: Point) -> str:
         """Returns the shortest move. `start` is None when nobody knows where the cursor is."""
         x, y = end
         if start is None:

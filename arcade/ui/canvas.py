@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
+from operator import add
 from typing import Concatenate, ParamSpec
 
 from arcade.ui.pixels import Picture, Strip
@@ -11,19 +12,19 @@ SMALLEST, LARGEST = (80, 24), (240, 68)  # in a larger window than that, the arc
 
 P = ParamSpec("P")
 Stroke = tuple[int, str | Strip, str]  # x, text or pixels, and for text a role that the theme gives a look
-
+Strokes = tuple[Stroke, ...]
 
 # A rectangle that can be clicked. A click does only what keys can, so it is given as those keys.
 Target = tuple[int, int, int, int, Sequence[str]]
 
 
 class Frame:
-    """One whole screen. Each row is a list of strokes, later ones on top, so two rows compare in one step."""
+    """One whole screen. Each row is a tuple of strokes, later ones on top, so two rows compare in one step."""
 
     def __init__(self, width: int, height: int, has_pixels: bool = False) -> None:
         self.width, self.height = width, height
         self.has_pixels = has_pixels
-        self.rows: list[list[Stroke]] = [[] for _ in range(height)]
+        self.rows: list[Strokes] = [()] * height
         self.targets: list[Target] = []
         self.lost: list[str] = []  # text that had no row to go in, which the tests look for
 
@@ -88,7 +89,7 @@ class Canvas:
     def put(self, x: int, y: int, text: str, role: str = "text") -> None:
         """Puts text, on the surface that is under its first letter."""
         if 0 <= y < self.height:
-            self._frame.rows[self._top + y].append((self._left + x, text, role))
+            self._frame.rows[self._top + y] += ((self._left + x, text, role),)
         else:
             self._frame.lost.append(text)
 
@@ -115,8 +116,7 @@ class Canvas:
     def fill(self, role: str, character: str = " ") -> None:
         """Covers the whole rectangle, usually with a surface such as 'panel'."""
         stroke = self._left, character * self.width, role
-        for row in self._frame.rows[self._top : self._top + self.height]:
-            row.append(stroke)
+        self._add_to_rows([(stroke,)] * self.height)
 
     def paint(self, picture: Picture, x: int = 0, y: int = 0) -> None:
         """Puts pixels, clipped to the rectangle. `y` counts pixels, of which a row has two."""
@@ -127,8 +127,8 @@ class Canvas:
             shown, x = slice(max(0, -x), max(0, self.width - x)), max(0, x)
             strips = [Strip(upper[shown], lower[shown]) for upper, lower in strips]
         rows, x = self._frame.rows, self._left + x
-        for row, strip in enumerate(strips, start=self._top + top):
-            rows[row].append((x, strip, ""))
+        for y, strip in enumerate(strips, start=self._top + top):
+            rows[y] += ((x, strip, ""),)
 
     def clickable(self, *keys: str) -> None:
         """Makes a click anywhere in the rectangle press those keys."""
@@ -141,18 +141,21 @@ class Canvas:
 
         So it must depend on nothing else, and its arguments must be hashable.
         """
-        rows, targets, lost = _drawn(draw, self._left, self._top, self.width, self.height, self.has_pixels, *arguments)
-        frame = self._frame
-        for y, strokes in rows:
-            frame.rows[y] += strokes
-        frame.targets += targets
-        frame.lost += lost
+        drawn = _drawn(draw, self._left, self._top, self.width, self.height, self.has_pixels, *arguments)
+        self._add_to_rows(drawn.rows[self._top :])
+        self._frame.targets += drawn.targets
+        self._frame.lost += drawn.lost
+
+    def _add_to_rows(self, additions: list[Strokes]) -> None:
+        """Adds the first strokes to the top row, the second to the next, and so on."""
+        rows, place = self._frame.rows, slice(self._top, self._top + len(additions))
+        rows[place] = map(add, rows[place], additions)
 
 
 @lru_cache(maxsize=512)
 def _drawn(
     draw: Callable[..., None], left: int, top: int, width: int, height: int, has_pixels: bool, *arguments: Hashable
-) -> tuple[list[tuple[int, list[Stroke]]], list[Target], list[str]]:
+) -> Frame:
     frame = Frame(left + width, top + height, has_pixels)
     draw(Canvas(frame, left, top, width, height), *arguments)
-    return [(y, strokes) for y, strokes in enumerate(frame.rows) if strokes], frame.targets, frame.lost
+    return frame

@@ -79,6 +79,8 @@ def moved_shortcuts(bindings: Mapping[str, str]) -> dict[str, str]:
     The binding wins, and a screen's own letter moves to a key that the player has given up: with `right = "d"`, the
     Daily is on l. A scene still tests `press.key == "d"` and lists "d" for the footer, and both are translated for it.
     """
+    if bindings == DEFAULT_KEYS:
+        return {}
     rebound = [bindings[action] for action, usual in DEFAULT_KEYS.items() if bindings[action] != usual]
     taken = [key for key in rebound if len(key) == 1 and key.isalpha() and key not in _SPARE_KEYS]
     free = [key for key in _SPARE_KEYS if key not in bindings.values()]
