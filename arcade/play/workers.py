@@ -15,8 +15,8 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from queue import SimpleQueue
 from traceback import clear_frames
 from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
@@ -122,6 +122,11 @@ class Pool:
             self._places.acquire()
 
 
+def _end_unless_cancelled(job: Job[T], end: Callable[[], None]) -> None:
+    if not job.cancelled():
+        end()
+
+
 class Lane(Worker):
     """One session's queue for a pool."""
 
@@ -130,17 +135,18 @@ class Lane(Worker):
         self._jobs: deque[Callable[[], None]] = deque()  # the first stays here while it runs
 
     def submit(self, function: Callable[P, T], /, *arguments: P.args, **details: P.kwargs) -> Job[T]:
-        future: Future[T] = Future()
-        job = asyncio.wrap_future(future)
+        job = new_job()
 
         def run() -> None:
-            if not future.set_running_or_notify_cancel():
+            if job.cancelled():
                 return
             try:
-                future.set_result(function(*arguments, **details))
+                end = partial(job.set_result, function(*arguments, **details))
             except Exception as error:
                 clear_frames(error.__traceback__)  # or the error would keep a solver's half-filled tables alive
-                future.set_exception(error)
+                end = partial(job.set_exception, error)
+            with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
+                job.get_loop().call_soon_threadsafe(_end_unless_cancelled, job, end)
 
         with self._pool.lock:
             self._jobs.append(run)
