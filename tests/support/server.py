@@ -122,3 +122,27 @@ class Client(asyncssh.SSHClientSession):
         """The exit status, and what was said after the screen was given back."""
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)
         return self.channel.get_exit_status(), self.output.rpartition(b"\x1b[?1049l")[2].decode()
+
+
+def with_server(**limits):
+    def decorate(test):
+        async def body(home):
+            async with serving(home, **limits) as server:
+                await asyncio.wait_for(test(server), 2 * PATIENCE)
+
+        def run(home):  # not a lambda, which a mark would take for its argument
+            asyncio.run(body(home))
+
+        return run
+
+    return decorate
+
+
+async def at_menu(server, key=None, command=None):
+    return await (await Client.open(await connect(server.port, key), command)).expect("q quit")
+
+
+def enrolled(server, name):
+    key = new_key()
+    server.hub.roster.enrol(name, key.get_fingerprint())
+    return key

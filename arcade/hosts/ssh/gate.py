@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
+from asyncssh.packet import SSHPacketLogger
 
 from arcade.errors import ArcadeError
 from arcade.hosts.ssh.codes import CodeChecker
@@ -28,6 +30,20 @@ def is_unlisted(login: Login, members: KeyFile | None) -> bool:
     return members is not None and not login.ticket and login.fingerprint not in members
 
 
+def _leave_out_empty_packets(connection: asyncssh.SSHServerConnection) -> None:
+    """Stops asyncssh from sending an empty packet before each real one, which doubles what a frame costs to send.
+
+    Those packets protect only CBC ciphers, and the server offers none.
+    """
+    send = connection.send_packet
+
+    def send_unless_empty(kind: int, *parts: bytes, handler: SSHPacketLogger | None = None) -> None:
+        if kind != MSG_IGNORE:
+            send(kind, *parts, handler=handler)
+
+    connection.send_packet = send_unless_empty  # type: ignore[assignment]  # asyncssh has no option for this
+
+
 class Wire(asyncio.BufferedProtocol):
     """Stands between a socket and asyncssh, which has no limit of its own on what it reads or buffers.
 
@@ -37,6 +53,7 @@ class Wire(asyncio.BufferedProtocol):
     def __init__(self, connection: asyncssh.SSHServerConnection) -> None:
         self._connection = connection
         self._buffer = bytearray(_LARGEST_READ)
+        _leave_out_empty_packets(connection)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._connection.set_extra_info(transport=transport)  # for `Link.backlog`

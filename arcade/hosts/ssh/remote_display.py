@@ -125,9 +125,7 @@ class RemoteDisplay(Listener):
             if frame := self._display.paint(loop.time()):
                 self._link.write(frame)
             due, self._has_painted = self._display.due(), True
-        self._timer = (
-            None if due is None else loop.call_at(due, self._link.share.later, partial(self._guarded, self._on_timer))
-        )
+        self._timer = None if due is None else self._link.share.at(due, partial(self._guarded, self._on_timer))
         self._remember_game()
 
     def _remember_game(self) -> None:

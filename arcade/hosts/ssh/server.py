@@ -172,7 +172,10 @@ class Server:
             await asyncio.sleep(_ROUND_SECONDS)
             everything: list[SshSession | Gate] = [*register.sessions, *register.gates]
             for number, timed in enumerate(everything):
-                loop.call_soon(timed.check_time, loop.time())  # apart, so that a crash cannot end the rounds
+                try:
+                    timed.check_time(loop.time())
+                except Exception as error:  # one crash must not end the rounds for all
+                    log.error("crash %s: %s", timed.address, printable(repr(error)))
                 if number % _CHECKS_IN_A_ROW == 0:
                     await asyncio.sleep(0)
             if tidy(len(register.sessions), register.departures):

@@ -8,7 +8,8 @@ Each pass of the loop reads the sockets, and then runs what is ready. Work comes
 
 The queue runs for a millisecond in each pass, and a session has at most one piece of each kind in it. So no flood,
 and no crowd of ticks, keeps the loop from the sockets for long. When the queue takes more than a tenth of the core it
-is `hurried`, and scenes leave out their in-between frames.
+is `hurried`. Scenes then leave out their in-between frames, and timers go off together, so that the loop and the
+store's thread each wake once for many ticks.
 
 Each session is also held to its `Share`, a twentieth of the core, which a person at a keyboard never comes near.
 The store and the solvers take turns in `play.workers`.
@@ -19,11 +20,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from arcade.hosts.ssh.limits import Allowance
 
 _SLICE_SECONDS = 0.001  # between looks at the sockets
 _SHARE_FOR_SMOOTHNESS = 0.1  # of a core
+_GATHERING_SECONDS = 0.05  # a hurried server's timers go off together, this often
 _SHARE_FOR_ONE, _BURST_SECONDS = 0.05, 0.05
 
 
@@ -65,16 +68,21 @@ class Share:
     def __init__(self, loop: asyncio.AbstractEventLoop, queue: TurnQueue) -> None:
         self._loop, self._queue = loop, queue
         self._time = Allowance(_SHARE_FOR_ONE, _BURST_SECONDS, loop.time())
+        self._in_debt_until = 0.0
 
     def charge(self, seconds: float) -> float:
         """Counts work that was done elsewhere, and returns how long the session must now wait."""
-        self._time.spend(seconds, self._loop.time())
-        return self._time.seconds_in_debt()
+        now = self._loop.time()
+        if self._time.spend(seconds, now):
+            return 0.0
+        wait = self._time.seconds_in_debt()
+        self._in_debt_until = now + wait
+        return wait
 
     def at_once(self, work: Callable[[], None]) -> None:
         """Does the work now, unless the session is in debt."""
-        if wait := self.charge(0):
-            self._loop.call_later(wait, self.later, work)
+        if self._loop.time() < self._in_debt_until:
+            self._loop.call_at(self._in_debt_until, self.later, work)
             return
         started = time.thread_time()  # not the clock's, which would count the other threads' turns
         work()
@@ -83,3 +91,9 @@ class Share:
     def later(self, work: Callable[[], None]) -> None:
         """Does the work after a turn in the queue."""
         self._queue.add(partial(self.at_once, work))
+
+    def at(self, due: float, work: Callable[[], None]) -> asyncio.TimerHandle:
+        """Puts the work in the queue at that time, or a little after it if the server is hurried."""
+        if self._queue.hurried:
+            due = ceil(due / _GATHERING_SECONDS) * _GATHERING_SECONDS
+        return self._loop.call_at(due, self.later, work)

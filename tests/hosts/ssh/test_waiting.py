@@ -14,10 +14,9 @@ from arcade.store.database import Database
 from arcade.store.leagues import LeagueWatch, create_league, leagues
 from arcade.store.matches import MatchRow, keep_match
 from arcade.store.roster import Roster
-from tests.hosts.ssh.test_limits import at_menu, enrolled, with_server
 from tests.stages.samples import RACE, race_text
 from tests.support.games import ARCADE
-from tests.support.server import Client, connect, eventually, new_key
+from tests.support.server import Client, at_menu, connect, enrolled, eventually, new_key, with_server
 
 
 class Hold:
