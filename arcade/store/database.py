@@ -78,7 +78,7 @@ class Database:
         self.patience = FOR_A_COMMAND
         self.openings = 0  # grows whenever the rows may have changed wholesale
         self._serving, self._may_create = serving, create
-        self._file = StoreFile(self.path)
+        self._file = StoreFile(self.path, self.label)
         self._marker = self._file.beside(".untrusted")
         self._lock = threading.RLock()
         self._backlog: dict[Hashable, Callable[[], object]] = {}

@@ -88,8 +88,9 @@ def in_memory(source: Connection) -> Connection:
 class StoreFile:
     """`arcade.db`, and the files that SQLite keeps beside it."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, label: str = "") -> None:
+        """Errors call the file by its `label`, if it has one."""
+        self.path, self._label = path, label or str(path)
 
     def beside(self, suffix: str) -> Path:
         """Returns this file's path with a suffix on the end."""
@@ -148,7 +149,7 @@ class StoreFile:
 
     def _refuse_newer(self, connection: Connection) -> None:
         if version_of(connection) > len(schema.MIGRATIONS):
-            raise BadInputError(f"{self.path} is from a newer version of the arcade; upgrade to open it")
+            raise BadInputError(f"{self._label} is from a newer version of the arcade; upgrade to open it")
 
     def create(self, source: Connection) -> None:
         """Makes the file a copy of `source`, whole or not at all, unless there is one by now."""

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from arcade.errors import BadInputError
 from arcade.play.history import finished_game
 from arcade.store import schema
 from arcade.store.database import Database
@@ -180,3 +181,10 @@ def test_a_migration_runs_once_and_a_failed_one_changes_nothing(home, monkeypatc
             assert connection.execute("PRAGMA user_version").fetchone() == (len(released) + has_column,)
             rows = connection.execute("SELECT * FROM games")
             assert ("note" in [column[0] for column in rows.description], len(rows.fetchall())) == (has_column, 1)
+
+
+def test_a_servers_error_about_a_newer_store_does_not_say_where_it_is(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "arcade.db")) as newer:
+        newer.execute("PRAGMA user_version = 999")
+    with pytest.raises(BadInputError, match=r"^the server's store is from a newer version"):
+        Database(tmp_path / "arcade.db", serving=True)
