@@ -14,9 +14,8 @@ from arcade import api
 for seed in range(1000):
     game = api.new_game("chase", play="runner", level="perfect", seed=seed)
     while game.choices:
-        game.view
+        game.view, game.worths()
         game.play(game.choices[0])
-    game.review()
 """
 
 

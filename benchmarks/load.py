@@ -10,10 +10,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import closing
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from arcade.hosts.ssh import asyncssh
@@ -26,7 +27,9 @@ from tests.support.terminal import ARCADE, environment
 
 CROWDS = (100, 1000, 1500)
 SECONDS = 30
-SLOWEST_PACE = 0.9  # ticks a second; below this the server has given out
+SIDE_BY_SIDE = 500  # sessions on each of two servers that share a core
+CORES = sorted(os.sched_getaffinity(0))
+OwnServer = partial(ServerProcess, before=("env",))  # started afresh, as a host would, where the tests fork theirs
 _ENROL = """
 import sys
 from arcade.store.database import Database
@@ -79,11 +82,12 @@ async def press_keys(client: Client, interval: float, seconds: float) -> None:
         await asyncio.sleep(interval)
 
 
-def _ticks_stored(home: Path) -> int:
-    """Reads with sqlite3 itself, since `Database` would upgrade the store of 1.1.0."""
-    query = "SELECT sum(length(moves) - length(replace(moves, 'hare', 'har'))) FROM games WHERE game = 'race'"
+def _ticks_by_race(home: Path) -> dict[int, int]:
+    """Returns the ticks stored in each race that is under way. `Database` would upgrade the store of 1.1.0."""
+    ticks = "length(moves) - length(replace(moves, 'hare', 'har'))"
+    query = f"SELECT id, {ticks} FROM games WHERE game = 'race' AND outcome IS NULL AND moves != ''"
     with closing(sqlite3.connect(home / database_path().name)) as database:
-        return database.execute(query).fetchone()[0] or 0
+        return dict(database.execute(query))
 
 
 def cpu_seconds(pid: int) -> float:
@@ -95,44 +99,40 @@ class Load(NamedTuple):
 
     p50: float  # milliseconds from a key to its paint
     p99: float
-    times_alone: float  # that p99, against the p99 of one session alone
-    kibibytes_each: float
+    kibibytes: int
     core_share: float
     pace: float  # ticks a second in each race
 
-    def meets_targets(self) -> bool:
-        return self.times_alone <= 10 and self.kibibytes_each <= 300 and self.pace >= 0.98
 
-    def __str__(self) -> str:
-        keys = f"p50 {self.p50:.1f} ms, p99 {self.p99:.1f} ms = {self.times_alone:.1f} x alone"
-        return f"{keys}, {self.kibibytes_each:.0f} KiB each, {self.core_share:.0%} CPU, {self.pace:.2f} ticks a second"
+class Crowd:
+    """The clients of one server. Half watch a race, and half press an arrow on the voyage's map."""
 
+    def __init__(self, home: Path, server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
+        self._home, self._server, self._keys = home, server, keys
+        self._clients: list[Client] = []
 
-async def crowds(home: Path, server: ServerProcess, keys: list[asyncssh.SSHKey]) -> list[Load]:
-    pid, pressers, racers = server.process.pid, [await join(server.port, keys[0], "planets")], []
-    await asyncio.sleep(1)
-    await press_keys(pressers[0], interval=0.1, seconds=SECONDS)
-    alone, empty = percentile(pressers[0].latencies, 0.99), process_status(pid, "VmRSS")
-    loads = []
-    for crowd in CROWDS:
-        for number in range(len(pressers) + len(racers), crowd):
-            group, command = (racers, "race") if number % 2 else (pressers, "planets")
-            group.append(await join(server.port, keys[number], command))
+    async def grow_to(self, size: int) -> None:
+        for number in range(len(self._clients), size):
+            self._clients.append(await join(self._server.port, self._keys[number], "race" if number % 2 else "planets"))
         await asyncio.sleep(3)
         gc.collect(), gc.freeze()  # the clients' own pauses are not the server's
+
+    async def measure(self, interval: float = 1) -> Load:
+        """The pace is that of the races which ran all through, since a finish and a start have pauses of their own."""
+        pid, pressers = self._server.process.pid, self._clients[::2]
         for client in pressers:
             client.latencies.clear()
-        ticks, cpu, started = _ticks_stored(home), cpu_seconds(pid), time.monotonic()
-        await asyncio.gather(*(press_keys(client, 1, SECONDS) for client in pressers))
-        seconds, latencies = time.monotonic() - started, [ms for client in pressers for ms in client.latencies]
-        p50, p99 = percentile(latencies, 0.5), percentile(latencies, 0.99)
-        each = (process_status(pid, "VmRSS") - empty) / crowd
-        core_share = (cpu_seconds(pid) - cpu) / seconds
-        pace = (_ticks_stored(home) - ticks) / seconds / len(racers)
-        loads.append(Load(p50, p99, p99 / alone, each, core_share, pace))
-    for client in pressers + racers:
-        client.channel.get_connection().abort()
-    return loads
+        before, cpu, started = _ticks_by_race(self._home), cpu_seconds(pid), time.monotonic()
+        await asyncio.gather(*(press_keys(client, interval, SECONDS) for client in pressers))
+        after, cpu, seconds = _ticks_by_race(self._home), cpu_seconds(pid) - cpu, time.monotonic() - started
+        latencies = [ms for client in pressers for ms in client.latencies]
+        ticks = [after[race] - before[race] for race in before.keys() & after.keys()]
+        p50, p99, pace = percentile(latencies, 0.5), percentile(latencies, 0.99), fmean(ticks or [0]) / seconds
+        return Load(p50, p99, process_status(pid, "VmRSS"), cpu / seconds, pace)
+
+    def leave(self) -> None:
+        for client in self._clients:
+            client.channel.get_connection().abort()
 
 
 class ReleaseServer(ServerProcess):
@@ -150,26 +150,50 @@ def _within(home: Path) -> tuple[str, ...]:
     return "env", "-C", str(home), f"ARCADE_HOME={home}", f"PYTHONPATH={home}"
 
 
-def crowds_in_release(keys: list[asyncssh.SSHKey]) -> list[Load]:
-    """Runs the same crowds against 1.1.0."""
+@contextmanager
+def release_home(keys: list[asyncssh.SSHKey]) -> Iterator[Path]:
+    """Yields a folder that holds 1.1.0, and a store of its own making with a player for each key."""
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         unpack_release(home)
         fingerprints = [key.get_fingerprint() for key in keys]
         subprocess.run([*_within(home), sys.executable, "-c", _ENROL, *fingerprints], check=True)
-        return on_one_core(partial(crowds, home), keys, partial(ReleaseServer, home))
+        yield home
+
+
+async def growing(name: str, home: Path, server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
+    crowd = Crowd(home, server, keys)
+    await crowd.grow_to(1)
+    alone = await crowd.measure(interval=0.1)
+    for size in CROWDS:
+        await crowd.grow_to(size)
+        load = await crowd.measure()
+        times_alone, each = load.p99 / alone.p99, (load.kibibytes - alone.kibibytes) / size
+        figures = f"p50 {load.p50:.1f} ms, p99 {load.p99:.1f} ms = {times_alone:.1f} x alone, {each:.0f} KiB each"
+        figures += f", {load.core_share:.0%} CPU, {load.pace:.2f} ticks a second"
+        report(f"{size:,} sessions, {name}", figures, times_alone <= 10 and each <= 300 and load.pace >= 0.98)
+    crowd.leave()
+
+
+async def side_by_side(crowds: list[Crowd]) -> None:
+    """Loads both servers at the same moment on the same core, so that the machine's changes of speed cancel out."""
+    await asyncio.gather(*(crowd.grow_to(SIDE_BY_SIDE) for crowd in crowds))
+    ours, peer = await asyncio.gather(*(crowd.measure() for crowd in crowds))
+    compare("processor time, and in 1.1.0", 100 * ours.core_share, 100 * peer.core_share, "% of a core", 0.6)
+    report("ticks a second meanwhile, and in 1.1.0", f"{ours.pace:.2f} / {peer.pace:.2f}")
+    for crowd in crowds:
+        crowd.leave()
 
 
 def beside_release(keys: list[asyncssh.SSHKey]) -> None:
-    """A server whose core is full does fewer ticks, so processor times compare fairly only where both keep pace."""
-    ours, peers = on_one_core(partial(crowds, database_path().parent), keys), crowds_in_release(keys)
-    for crowd, load, peer in zip(CROWDS, ours, peers, strict=True):
-        report(f"{crowd:,} sessions", str(load), load.meets_targets())
-        report("the same in 1.1.0", str(peer))
-        if min(load.pace, peer.pace) >= SLOWEST_PACE:
-            compare("processor time, and in 1.1.0", 100 * load.core_share, 100 * peer.core_share, "% of a core", 0.6)
-        else:
-            report("processor time, and in 1.1.0", "not compared, since a server fell behind")
+    ours = database_path().parent
+    with release_home(keys) as theirs:
+        with first_core(OwnServer) as own, first_core(partial(ReleaseServer, theirs)) as peer:
+            asyncio.run(
+                side_by_side([Crowd(ours, own, keys[-SIDE_BY_SIDE:]), Crowd(theirs, peer, keys[-SIDE_BY_SIDE:])])
+            )
+        on_one_core(partial(growing, "now", ours), keys)
+        on_one_core(partial(growing, "in 1.1.0", theirs), keys, partial(ReleaseServer, theirs))
 
 
 async def churn(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
@@ -188,18 +212,22 @@ async def churn(server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
     compare("descriptors after and before", readings[1][1], readings[0][1], "open", 1)
 
 
-def on_one_core(
-    measure: Callable[[ServerProcess, list], Coroutine], keys: list[asyncssh.SSHKey], start: Callable = ServerProcess
-) -> Any:
-    """Runs a server on the first core, and its clients on the last."""
-    cores = sorted(os.sched_getaffinity(0))
+@contextmanager
+def first_core(start: Callable) -> Iterator[ServerProcess]:
+    """Runs a server on the first core. Meanwhile this process, which has the clients, keeps to the last."""
     with tempfile.TemporaryDirectory() as folder:
-        os.sched_setaffinity(0, cores[:1])
+        os.sched_setaffinity(0, CORES[:1])
         with closing(start(Path(folder), "--max-sessions", 5000, "--max-per-address", 5000)) as server:
-            os.sched_setaffinity(0, cores[-1:])
-            result = asyncio.run(measure(server, keys))
-    os.sched_setaffinity(0, cores)
-    return result
+            os.sched_setaffinity(0, CORES[-1:])
+            yield server
+    os.sched_setaffinity(0, CORES)
+
+
+def on_one_core(
+    measure: Callable[[ServerProcess, list], Coroutine], keys: list[asyncssh.SSHKey], start: Callable = OwnServer
+) -> Any:
+    with first_core(start) as server:
+        return asyncio.run(measure(server, keys))
 
 
 def enrolled_keys(count: int) -> list[asyncssh.SSHKey]:
@@ -213,6 +241,6 @@ def enrolled_keys(count: int) -> list[asyncssh.SSHKey]:
 
 
 def main() -> None:
-    keys = enrolled_keys(max(CROWDS))
+    keys = enrolled_keys(max(CROWDS) + SIDE_BY_SIDE)  # a player who came back would find a paused game
     beside_release(keys)
     on_one_core(churn, keys)
