@@ -14,6 +14,7 @@ from arcade.width import clipped, wrap
 
 _TALL_TILE = 3
 _ROWS_FOR_NOTES = 2
+_ROOM_FOR_HARE = 29  # the columns of a card with the classic hare's faces in one row
 
 
 def _faces(die: Die) -> list[tuple[int, str, str]]:
@@ -41,9 +42,19 @@ def _draw_faces(canvas: Canvas, die: Die, thrown: int | None) -> Canvas:
     return canvas.split_rows(len(lines))[1]
 
 
+def _places_of_cards(canvas: Canvas, has_carrots: bool) -> list[Canvas]:
+    """Returns equal parts, except that the carrots' card gives up any room that the hare's faces need."""
+    if not has_carrots:
+        return canvas.side_by_side(2)
+    third = canvas.side_by_side(3)[0].width
+    tortoise, rest = canvas.split_columns(third)
+    carrots, hare = rest.split_columns(-max(third, _ROOM_FOR_HARE))
+    return [tortoise, carrots.inset(1), hare]
+
+
 def draw_throws(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) -> None:
     """Draws cards for the tortoise's throw, any carrots, and the hare's throw. A rider aims at one of the first two."""
-    tortoise, *carrots, hare = canvas.side_by_side(3 if race.carrots else 2)
+    tortoise, *carrots, hare = _places_of_cards(canvas, has_carrots=race.carrots > 0)
     tortoise_face, hare_face = view.last_dice or (None, None)
     if view.throw:
         gait = race.dice[view.die].gait(view.throw)

@@ -93,7 +93,7 @@ def draw_piece(
         picture = _picture(trail, animal, leg.pose, x % 2 if share < 1 else 0)
         if shares_square and animal == TORTOISE:
             behind = trail.square_width // 2 if is_wide else picture.width
-            x += behind if faces_left else -behind
+            x = x + behind if faces_left else max(x - behind, picture.width // 2)
         if shares_square and leg.end != START:  # so that it covers nothing on the square behind
             canvas, x = canvas.part(left, 0, trail.square_width, canvas.height), x - left
         canvas.paint(picture.mirrored if faces_left else picture, x - picture.width // 2, y - picture.height)
