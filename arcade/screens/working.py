@@ -24,6 +24,7 @@ from arcade.width import clipped, columns, padded
 
 _SECONDS_PER_BEAT = 1.5
 _NARROWEST_CARD, _LONGEST_BAR = 36, 30
+_ROOM_FOR_WIDE_GAPS = 16  # spare columns in a row, which still leave a bar that can be read
 _LARGEST_DIE = 9  # a share is told as "1 in 4" up to this many, and beyond it in percent
 
 
@@ -216,8 +217,10 @@ def _draw_rows(canvas: Canvas, tables: Mapping[Move, list[Row]], move: Move, rol
     every_row = [row for table in tables.values() for row in table]
     share_width = max(len(share) for table in tables.values() for share in _shares(table))
     figure_width = max(len(figure(row)) for row in every_row)
-    room = canvas.width - share_width - figure_width - 2
-    words_width = min(room, max(columns(row.outcome) for row in every_row))
+    longest_words = max(columns(row.outcome) for row in every_row)
+    gap = "   " if canvas.width - share_width - figure_width - longest_words >= _ROOM_FOR_WIDE_GAPS else " "
+    room = canvas.width - share_width - figure_width - 2 * len(gap)
+    words_width = min(room, longest_words)
     bar_width = min(_LONGEST_BAR, max(0, room - words_width - 1))
     greatest_expense = max(row.expense for row in every_row)
     for y, (row, share) in enumerate(zip(tables[move], _shares(tables[move]), strict=True)):
@@ -225,8 +228,8 @@ def _draw_rows(canvas: Canvas, tables: Mapping[Move, list[Row]], move: Move, rol
         canvas.spans(
             0,
             y,
-            (f"{share:>{share_width}} ", "dim"),
+            (f"{share:>{share_width}}{gap}", "dim"),
             (padded(clipped(row.outcome, words_width), words_width), "text"),
-            (f" {figure(row):>{figure_width}} ", "strong"),
+            (f"{gap}{figure(row):>{figure_width}} ", "strong"),
             (("▄" if canvas.has_pixels else "█") * length, role),
         )
