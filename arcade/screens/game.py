@@ -209,14 +209,6 @@ class GameScene(Scene, Generic[State]):
     def help_lines(self) -> list[str]:
         return self.narrator.instructions()
 
-    def idle_actions(self) -> list[str]:
-        works = {
-            "hint": self._advice.gives_hints() and bool(self.viewer.seats),
-            "heat_map": self.has_heat_map and self._advice.may_see_heat_map(),
-            **dict.fromkeys(("pause", "step", "faster"), self.has_clock()),
-        }
-        return [action for action in works if not works[action]]
-
     def keys(self) -> list[KeyHint]:
         playback, advice = self.playback, self._advice
         if advice.working:

@@ -9,15 +9,10 @@ from arcade.ui.canvas import Canvas
 from arcade.ui.events import Press
 from arcade.ui.scene import Scene, Window
 from arcade.ui.widgets import KeyHint, header, with_bindings
+from arcade.width import columns
 
-_KEYS = (
-    ("▲▼◄► {left}{down}{up}{right}", "move"), ("Enter", "choose, or skip"), ("0-9", "a numbered choice"),
-    ("{act}", "act, or throw"), ("{hint}", "hint"), ("{heat_map}", "heat map"),
-    ("{pause}", "pause"), ("{step}", "one step"), ("{faster} {slower}", "speed"),
-    ("v", "review a game"), ("Tab", "other moves"), ("w", "watch both"),
-    ("{again}", "play again"), ("Esc", "back"), ("Ctrl-L", "redraw"),
-)  # fmt: skip
-_KEYS_IN_A_ROW, _KEY_WIDTH = 3, 7
+_EVERYWHERE = (("{left} {down} {up} {right}", "as ◄ ▼ ▲ ►"), ("Ctrl-L", "redraw"))
+_KEYS_IN_A_ROW, _GAP = 3, 5
 _MOST_LINES = 15
 
 
@@ -27,13 +22,13 @@ def figures_and_rules(narrator: AnyNarrator) -> list[str]:
 
 
 class HelpScene(Scene):
-    """Shows the rules of the screen below it, and the keys."""
+    """Shows the rules of the screen below it, and the keys that work there."""
 
     def __init__(self, window: Window, below: Scene) -> None:
         super().__init__(window)
         self._rules = below.help_lines() or passage("arcade", "welcome")
-        idle = [f"{{{action}}}" for action in below.idle_actions()]
-        self._keys = [(key, label) for key, label in _KEYS if not any(action in key for action in idle)]
+        hints = with_bindings([*below.keys(), *_EVERYWHERE], self.account.settings.keys)
+        self._keys = [(key, label) for key, label in hints if key != "Esc"]  # here, Esc closes the help
         self._page = 0
 
     def on_key(self, press: Press) -> bool:
@@ -55,8 +50,14 @@ class HelpScene(Scene):
         page.paragraph(0, 0, self._rules[self._page * rows :][:rows])
         keys = page.split_rows(-key_rows)[1]
         keys.fill("panel")
-        parts = keys.side_by_side(_KEYS_IN_A_ROW, gap=0)
-        for index, (key, label) in enumerate(with_bindings(self._keys, self.account.settings.keys)):
-            row, column = divmod(index, _KEYS_IN_A_ROW)
-            width = _KEY_WIDTH + 3 if column == 0 else _KEY_WIDTH
-            parts[column].spans(0, row, (f"{key:>{width}} ", "key"), (label, "text"))
+        left = 1
+        for column in range(_KEYS_IN_A_ROW):
+            left = _draw_column(keys, left, self._keys[column::_KEYS_IN_A_ROW]) + _GAP
+
+
+def _draw_column(canvas: Canvas, left: int, hints: list[KeyHint]) -> int:
+    """Draws keys one under another, with their labels lined up, and returns where the longest ends."""
+    middle, right = left + max((columns(key) for key, _ in hints), default=0), left
+    for row, (key, label) in enumerate(hints):
+        right = max(right, canvas.spans(middle - columns(key), row, (key, "key"), (f" {label}", "text")))
+    return right

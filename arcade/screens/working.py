@@ -23,9 +23,8 @@ from arcade.ui.widgets import KeyHint, flow, wrapped
 from arcade.width import clipped, columns, padded
 
 _SECONDS_PER_BEAT = 1.5
-_NARROWEST_CARD, _LONGEST_BAR = 36, 30
-_ROOM_FOR_WIDE_GAPS = 16  # spare columns in a row, which still leave a bar that can be read
-_LARGEST_DIE = 9  # a share is told as "1 in 4" up to this many, and beyond it in percent
+_NARROWEST_CARD, _LONGEST_BAR, _WIDEST_GAP = 36, 30, 3
+_LARGEST_DIE = 10  # a share is told as "1 in 4" up to this many, and beyond it in percent
 
 
 class _Comparison(NamedTuple):
@@ -85,7 +84,7 @@ class Working(Generic[State]):
     def keys(self) -> list[KeyHint]:
         """Returns its part of the footer."""
         others = self._shown.others if self._shown else []
-        hints = [("w", "working" if self._lines else "watch")] if others else []
+        hints = [("w", "figures" if self._lines else "watch")] if others else []
         return [*hints, ("Tab", "others")] if len(others) > 1 else hints
 
     def on_key(self, press: Press) -> bool:
@@ -218,7 +217,8 @@ def _draw_rows(canvas: Canvas, tables: Mapping[Move, list[Row]], move: Move, rol
     share_width = max(len(share) for table in tables.values() for share in _shares(table))
     figure_width = max(len(figure(row)) for row in every_row)
     longest_words = max(columns(row.outcome) for row in every_row)
-    gap = "   " if canvas.width - share_width - figure_width - longest_words >= _ROOM_FOR_WIDE_GAPS else " "
+    spare = canvas.width - share_width - figure_width - longest_words
+    gap = " " * max(1, min(_WIDEST_GAP, spare // 5))  # the bar gets most of what is spare
     room = canvas.width - share_width - figure_width - 2 * len(gap)
     words_width = min(room, longest_words)
     bar_width = min(_LONGEST_BAR, max(0, room - words_width - 1))

@@ -111,10 +111,6 @@ class Scene(ABC):
         """Returns the lines for the help screen, or None for the arcade's own introduction."""
         return None
 
-    def idle_actions(self) -> list[str]:
-        """Returns the actions whose keys do nothing here, which the help screen leaves out."""
-        return []
-
     def run(self, work: Awaitable[None]) -> None:
         """Runs a coroutine, which is cancelled if the scene is closed first."""
         self._jobs = [*(job for job in self._jobs if not job.done()), self.window.run(work)]

@@ -8,14 +8,17 @@ from hypothesis import strategies as st
 
 from arcade.hosts.display import Display
 from arcade.resources import asset_names, asset_sections
+from arcade.screens.help import HelpScene
 from arcade.store.database import Database
 from arcade.store.settings import Settings
 from arcade.terminal.pens import UPPER_HALF, pens_for
 from arcade.terminal.profile import profile_of
 from arcade.terminal.raster import rasterise
+from arcade.ui.canvas import Frame
 from arcade.ui.pixels import rgb_of
 from arcade.ui.sprites import sprite
 from arcade.ui.theme import load_theme
+from arcade.ui.widgets import with_bindings
 from tests.support.games import chase, race, seed_with_life_on, voyage
 from tests.support.rig import Rig, lines_of
 from tests.support.tour import tour
@@ -46,6 +49,17 @@ def test_at_any_size_no_words_are_cut_off_or_covered(tmp_path_factory, looks):
         for *rig.manager.size, rig.manager.has_pixels in looks * (name != "too-small"):
             assert spoilt_words(rig.draw().frame) == [], (name, rig.manager.size, rig.manager.has_pixels)
     database.close()
+
+
+@pytest.mark.slow
+def test_the_help_over_every_screen_has_room_for_its_keys(rig):
+    for name in tour(rig):
+        scene, frame = rig.draw().manager.scene, Frame(80, 23)
+        HelpScene(rig.manager, scene).draw(frame.canvas())
+        text = "\n".join(lines_of(frame))
+        for key, label in with_bindings(scene.keys(), rig.account.settings.keys):
+            assert key == "Esc" or re.search(rf" {re.escape(key)} {re.escape(label)}(  |$)", text, re.M), (name, text)
+        assert spoilt_words(frame) == [], name
 
 
 def luminance(colour):

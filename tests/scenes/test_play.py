@@ -258,8 +258,8 @@ def test_a_remote_race_needs_fewer_frames_and_is_the_same_at_rest(database):
     assert remote_rows == local_rows, "between ticks, both show the same"
 
 
-def test_help_leaves_out_the_keys_that_do_nothing_in_that_game(rig):
+def test_help_lists_the_keys_that_work_in_that_game(rig):
     watching = rig.start(race(), seed=1).press("?").text
-    assert ("pause" in watching, "i hint" in watching, "heat map" in watching) == (True, False, False)
-    duel = rig.start(chase("runner"), seed=1).press("?").text
-    assert ("pause" in duel, "i hint" in duel, "heat map" in duel) == (False, True, True)
+    assert ("p pause" in watching, "i hint" in watching, "m heat map" in watching) == (True, False, False)
+    duel = rig.start(chase("runner"), seed=1).wait(5).press("?").text
+    assert ("p pause" in duel, "i hint" in duel, "m heat map" in duel) == (False, True, True)

@@ -24,8 +24,8 @@ _PANEL_COLUMNS = 29  # the fewest that hold a card
 _OFFERS_ROWS = 15  # a heading, the cards, and the key to the board's marks
 _SHORTEST_CARD, _TALLEST_CARD = 3, 4  # in rows: the Chaser's, and the Runner's
 _KEY = {  # to the marks on the board, while that side chooses
-    RUNNER: [("×", "bad", "the Chaser's reach"), ("+", RUNNER, "in reach after this move")],
-    CHASER: [("%", RUNNER, "offered to the Runner next"), ("×", "bad", "in reach after this move")],
+    RUNNER: [("×", "bad", "the Chaser's reach"), ("+", RUNNER, "your reach after this move")],
+    CHASER: [("%", RUNNER, "offered to the Runner next"), ("×", "bad", "your reach after this move")],
 }
 _DICE_ROWS = 5  # with the line that tells the throw
 _ROOMY = 28  # rows, from which the cards stand apart and the chances have a graph

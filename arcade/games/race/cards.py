@@ -62,8 +62,8 @@ def draw_throws(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) 
         below = _draw_faces(inside, race.dice[view.die], view.throw)
         below.put(0, 0, f"to square {race.move_tortoise(view.tortoise, view.throw, view.die)}", "notice")
     else:
-        tortoise.draw_remembered(_draw_throw, TORTOISE, race.dice[view.die], tortoise_face)
-    hare.draw_remembered(_draw_throw, HARE, race.hare_die, hare_face)
+        tortoise.draw_remembered(_draw_throw, TORTOISE, race.dice[view.die], tortoise_face, False)
+    hare.draw_remembered(_draw_throw, HARE, race.hare_die, hare_face, view.throw is not None)
     for part in carrots:
         _draw_carrots(part, race, view, aimed == 1)
         if aimed is not None:
@@ -71,8 +71,9 @@ def draw_throws(canvas: Canvas, race: Race, view: RaceState, aimed: int | None) 
             part.clickable("right", "enter")
 
 
-def _draw_throw(canvas: Canvas, animal: str, die: Die, face: int | None) -> None:
-    told = f": {gait_text(die.gait(face)).strip() or '0'}" if face else ""
+def _draw_throw(canvas: Canvas, animal: str, die: Die, face: int | None, is_from_last_tick: bool) -> None:
+    when = "'s last" if is_from_last_tick else ""
+    told = f"{when}: {gait_text(die.gait(face)).strip() or '0'}" if face else ""
     _draw_faces(card(canvas, clipped(animal.capitalize() + told, canvas.width - 2), False, animal), die, face)
 
 
