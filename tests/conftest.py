@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import time
 
 import pytest
@@ -65,8 +66,19 @@ def jobs():
     cancel_jobs()
 
 
+@pytest.fixture(scope="session")
+def new_store(tmp_path_factory):
+    """A store is made once and then copied, since making one runs every migration and waits for the disk."""
+    path = tmp_path_factory.mktemp("new") / "arcade.db"
+    Database(path).close()
+    return path
+
+
 @pytest.fixture
-def database(home):
+def database(home, new_store):
+    home.mkdir(mode=0o700, exist_ok=True)
+    if not (home / "arcade.db").exists():
+        shutil.copy(new_store, home)
     database = Database(home / "arcade.db")
     yield database
     database.close()

@@ -124,7 +124,7 @@ def test_a_small_result_has_room_to_say_what_its_figures_mean(rig, name):
 
 def test_the_help_of_a_review_names_its_keys_and_marks(rig):
     text = rig.start(stage("two-dice"), seed=1).finish(badly(rig)).press("v", "?").text
-    for wanted in ("Tab the other moves", "w watch both moves", "x marks a mistake"):
+    for wanted in ("▲▼ mistakes", "w watch", "r try again", "x marks a mistake"):
         assert wanted in text
 
 

@@ -58,7 +58,7 @@ class Track:
         if canvas.has_pixels:
             canvas.paint(self._backdrop, -scrolled)
         else:
-            self._draw_ledges(canvas, scrolled)
+            canvas.draw_remembered(self._draw_ledges, scrolled)
         for animal in animals:
             x, name = self._x(animal.square), f"{animal.name}-{animal.pose}"
             if canvas.has_pixels:
