@@ -30,7 +30,7 @@ class Motion:
         self._terminal = terminal
         self._to = lru_cache(maxsize=4096)(terminal.move_xy)
         self._across, self._down = cache(self._across_by), cache(self._down_by)
-        self.between = lru_cache(maxsize=16384)(self._between)
+        self.between = lru_cache(maxsize=4096)(self._between)
 
     def _across_by(self, columns: int) -> str:
         if columns < 0:

@@ -31,7 +31,7 @@ def is_unlisted(login: Login, members: KeyFile | None) -> bool:
 
 
 def _leave_out_empty_packets(connection: asyncssh.SSHServerConnection) -> None:
-    """Stops asyncssh from sending an empty packet before each real one, which doubles what a frame costs to send.
+    """Stops asyncssh from sending an empty packet before each real one, which costs a system call for each frame.
 
     Those packets protect only CBC ciphers, and the server offers none.
     """
