@@ -110,6 +110,7 @@ class Crowd:
     def __init__(self, home: Path, server: ServerProcess, keys: list[asyncssh.SSHKey]) -> None:
         self._home, self._server, self._keys = home, server, keys
         self._clients: list[Client] = []
+        self._left_by_others = set(_ticks_by_race(home))
 
     async def grow_to(self, size: int) -> None:
         for number in range(len(self._clients), size):
@@ -126,7 +127,7 @@ class Crowd:
         await asyncio.gather(*(press_keys(client, interval, SECONDS) for client in pressers))
         after, cpu, seconds = _ticks_by_race(self._home), cpu_seconds(pid) - cpu, time.monotonic() - started
         latencies = [ms for client in pressers for ms in client.latencies]
-        ticks = [after[race] - before[race] for race in before.keys() & after.keys()]
+        ticks = [after[race] - before[race] for race in (before.keys() & after.keys()) - self._left_by_others]
         p50, p99, pace = percentile(latencies, 0.5), percentile(latencies, 0.99), fmean(ticks or [0]) / seconds
         return Load(p50, p99, process_status(pid, "VmRSS"), cpu / seconds, pace)
 
