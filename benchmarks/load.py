@@ -29,7 +29,6 @@ CROWDS = (100, 1000, 1500)
 SECONDS = 30
 SIDE_BY_SIDE = 500  # sessions on each of two servers that share a core
 CORES = sorted(os.sched_getaffinity(0))
-OwnServer = partial(ServerProcess, before=("env",))  # started afresh, as a host would, where the tests fork theirs
 _ENROL = """
 import sys
 from arcade.store.database import Database
@@ -189,7 +188,7 @@ async def side_by_side(crowds: list[Crowd]) -> None:
 def beside_release(keys: list[asyncssh.SSHKey]) -> None:
     ours = database_path().parent
     with release_home(keys) as theirs:
-        with first_core(OwnServer) as own, first_core(partial(ReleaseServer, theirs)) as peer:
+        with first_core(ServerProcess) as own, first_core(partial(ReleaseServer, theirs)) as peer:
             asyncio.run(
                 side_by_side([Crowd(ours, own, keys[-SIDE_BY_SIDE:]), Crowd(theirs, peer, keys[-SIDE_BY_SIDE:])])
             )
@@ -225,7 +224,7 @@ def first_core(start: Callable) -> Iterator[ServerProcess]:
 
 
 def on_one_core(
-    measure: Callable[[ServerProcess, list], Coroutine], keys: list[asyncssh.SSHKey], start: Callable = OwnServer
+    measure: Callable[[ServerProcess, list], Coroutine], keys: list[asyncssh.SSHKey], start: Callable = ServerProcess
 ) -> Any:
     with first_core(start) as server:
         return asyncio.run(measure(server, keys))

@@ -55,6 +55,7 @@ def send_until(terminal, key, text):
     until(has_appeared, text)
 
 
+@pytest.mark.slow
 def test_the_mode_plays_in_full_screen_and_continue_brings_back_its_score(terminal):
     first = terminal(program=PROGRAM).expect("m Marathon").send("m").expect(FIRST_LAP)
     send_until(first, "1", "next lap")

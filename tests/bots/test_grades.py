@@ -92,6 +92,7 @@ def test_and_so_on_stages(tmp_path, game, sample, bot, exact):
     assert row["faults"] == 0
 
 
+@pytest.mark.slow
 def test_running_dry_never_beats_finding_life(tmp_path):
     (tmp_path / "dry.py").write_text("def choose(view, choices): return 'fly 8'")
     assert list(graded("planets", "--fuel", 900, "dry.py", "nearest", "--games", 2)) == ["nearest", "dry.py"]

@@ -69,6 +69,7 @@ def test_a_finish_is_on_its_card_and_the_first_throw_is_not():
     assert not is_on_its_card(ARCADE["race"], coach, rules.start())
 
 
+@pytest.mark.slow
 def test_the_chasers_answer_is_never_the_card_with_the_highest_catch(database):
     found = []
     for seed in (3, 5):

@@ -85,7 +85,7 @@ def test_every_mode_plays_saves_and_replays_as_the_engine_does(database, game):
 
     match = play_out(game, 5, choose)
     rig = Rig(database, catalog=WITH_PIG, settings=Settings(speed=math.inf))
-    assert "Seed 5" in rig.start(game, seed=5).finish(choose).press("s").text
+    assert "Seed 5" in rig.start(game, seed=5).finish(choose, smooth=True).press("s").text
     assert finished_game(rig.account, 1).moves == match.moves
     assert narrator_of(game).result(match.view)[0] in rig.press("w").settle().text
 

@@ -41,7 +41,7 @@ def test_any_stage_plays_full_screen_with_no_word_cut_and_comes_back_from_the_st
 
     setup, database = data.draw(STAGES[game]), Database(tmp_path_factory.mktemp("stage") / "arcade.db")
     rig = Rig(database, settings=FLAT_OUT)
-    rig.start(setup, seed=1).finish(choose)
+    rig.start(setup, seed=1).finish(choose, smooth=True)
     assert (finished_game(rig.account, 1).beats, finished_game(rig.account, 1).rules) == (rig.live.beats, setup.rules)
     rig.manager.close(), database.close()
 

@@ -124,10 +124,12 @@ class Rig:
     def make(self, move):
         return self.press(*keys_for(move, self.live.view, self.live.rules))
 
-    def finish(self, choose=None):
-        """Plays to the result screen, with best play unless told otherwise."""
+    def finish(self, choose=None, smooth=False):
+        """Plays to the result screen, with best play unless told otherwise. Only `smooth` draws the motion."""
+        self.manager.hurried = not smooth
         for _ in range(5000):
             if type(self.settle().manager.scene).__name__ == "ResultScene":
+                self.manager.hurried = False
                 return self
             move = (choose or self.live.coach.best_move)(self.live.view)
             for key in keys_for(move, self.live.view, self.live.rules):  # as `make` does, but `settle` will draw

@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import pyte
 
@@ -70,8 +71,8 @@ class ServerProcess:
 
 @asynccontextmanager
 async def serving(home, **limits):
-    """In this process, so that the limits can be made small."""
-    with closing(Database(home / "arcade.db")) as database:
+    """In this process, so that the limits can be made small and the rounds quick."""
+    with closing(Database(home / "arcade.db")) as database, patch("arcade.hosts.ssh.server._ROUND_SECONDS", 0.1):
         hub = Hub(games.ROUTES, database, Limits(**limits), "secret", RemoteCommands(games.ROUTES).parse)
         server = Server(hub, keys.host_key(home / "key"), None)
         server.port = await server.listen(HOST, 0)

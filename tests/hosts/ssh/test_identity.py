@@ -124,7 +124,6 @@ async def test_a_crash_in_one_sessions_check_does_not_end_the_servers_rounds(ser
     assert "you are banned" in (await player.ending())[1]
 
 
-@pytest.mark.slow
 @with_server()
 async def test_a_ban_that_could_not_be_applied_is_tried_again(server):
     key = enrolled(server, "red")

@@ -17,7 +17,7 @@ from tests.support.server import Client, at_menu, connect, enrolled, eventually,
 async def test_a_plain_player_is_in_the_lobby_and_can_be_watched(server):
     plain = await (await connect(server.port, enrolled(server, "red"))).create_process("planets")
     await plain.stdout.readuntil("Earth)> ")
-    watcher = await (await at_menu(server)).expect("playing planets", after="8")
+    watcher = await (await at_menu(server, None, "--speed max")).expect("playing planets", after="8")
     await watcher.expect("has not asked for the lobby", after=" ")
     await watcher.expect("watching red", after="\r")
     plain.stdin.write("6\n")
@@ -73,6 +73,7 @@ async def test_the_daily_voyage_comes_from_the_servers_secret(server):
     assert int(seed) == daily_seed(utc_date(), "secret") != daily_seed(utc_date(), "")
 
 
+@pytest.mark.slow
 @with_server()
 async def test_an_unfinished_sequence_expires_in_plain_mode_too_and_lines_are_edited(server):
     client = await (await Client.open(await connect(server.port), "planets --plain")).expect("Earth)>")
