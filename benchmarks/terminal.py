@@ -63,7 +63,7 @@ def _bytes_sent(which: str, frames: list[Frame]) -> int:
 
 def bytes_for_whole_games() -> None:
     for size, (name, (game, seed)) in product(SIZES, GAMES.items()):
-        recorder = Recorder(size).start(game, seed).finish()
+        recorder = Recorder(size).start(game, seed).finish(smooth=True)
         ours, theirs = (_bytes_sent(which, recorder.frames) / 1000 for which in ("ours", "curses"))
         compare("bytes, a {} at {}x{}".format(name, *size), ours, theirs, "kB", 0.8)
         if name == "race" and size == SIZES[-1]:
