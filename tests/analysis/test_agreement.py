@@ -121,11 +121,13 @@ def test_the_classic_games_and_pig(rules, games):
     check_games(coach_for(rules), games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", TOUR, ids=lambda stop: stop.title())
 def test_the_tour(stop):
     check_games(coach_for(setup_of(stop.text()).rules), games=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ARCADE.names)
 def test_generated_stages(name):
     for seed in range(2):

@@ -50,6 +50,7 @@ class HeavyChase(Chase):
 RING = Ring(open_board(7).rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "changed", "classic"),
     [

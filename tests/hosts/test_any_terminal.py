@@ -33,6 +33,7 @@ TERMINALS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("env", "forbidden"), TERMINALS, ids=str)
 def test_any_terminal_is_playable_with_only_what_it_has(terminal, env, forbidden):
     screen = terminal("race", "--speed", "max", "--seed", 3, env=env).expect("Press Enter")

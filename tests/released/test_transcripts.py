@@ -42,6 +42,7 @@ def assert_holds(now, then, place):
         assert now == then, place
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), GAMES, ids=[label(*game) for game in GAMES])
 def test_a_seeded_game(name, options, output):
     then = RECORDED[label(name, options)]

@@ -123,6 +123,7 @@ def play_and_check(rig, setup, size, has_pixels):
         rig.make(rig.live.coach.best_move(rig.live.view))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_pixels", [True, False], ids=["pixels", "characters"])
 def test_nothing_is_cut_off_on_the_tour_or_a_generated_stage(rig, has_pixels):
     for setup in [*TOUR, *drafts(6)]:

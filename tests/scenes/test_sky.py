@@ -53,6 +53,7 @@ def test_a_ring_holds_just_the_planets_within_its_distance(skies, size):
                 assert is_inside == (sky.distance(body, other) <= light_years), (body, other, light_years, sky)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_pixels", [True, False])
 def test_every_planet_is_named_on_the_chart_and_no_words_are_cut_off(rig, skies, has_pixels):
     far_apart = ", ".join(f'{{ at = [{x}, 0], factor = 9, quest = "addition" }}' for x in (*range(1, 9), 999_999))

@@ -68,6 +68,7 @@ def test_in_plain_mode_a_die_called_finish_is_chosen_by_its_name(tmp_path):
     assert by_name == by_number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [[], ["--words"]])
 @pytest.mark.parametrize(
     ("text", "prompt"), [(RACE, "Die"), (CHASER, "Move"), (SKY, "Planet")], ids=["race", "chase", "sky"]
