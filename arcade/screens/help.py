@@ -29,16 +29,16 @@ class HelpScene(Scene):
         self._rules = below.help_lines() or passage("arcade", "welcome")
         hints = with_bindings([*below.keys(), *_EVERYWHERE], self.account.settings.keys)
         self._keys = [(key, label) for key, label in hints if key != "Esc"]  # here, Esc closes the help
-        self._page = 0
+        self._page, self._pages = 0, ceil(len(self._rules) / _MOST_LINES)
 
     def on_key(self, press: Press) -> bool:
         if press.action in ("help", "choose"):
             self.window.back()
-        self._page = max(0, min(self._page + press.step("up", "down"), (len(self._rules) - 1) // _MOST_LINES))
+        self._page = max(0, min(self._page + press.step("up", "down"), self._pages - 1))
         return press.action in ("help", "choose")
 
     def keys(self) -> list[KeyHint]:
-        turning = [("▲▼", "more")] if len(self._rules) > _MOST_LINES else []
+        turning = [("▲▼", f"page {self._page + 1} of {self._pages}")] if self._pages > 1 else []
         return [*turning, ("Esc", "back")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -46,9 +46,10 @@ class HelpScene(Scene):
         body = header(canvas, "Rules and keys")
         rows = min(len(self._rules), _MOST_LINES)
         key_rows = ceil(len(self._keys) / _KEYS_IN_A_ROW)
-        page = page_under_poster(body, rows + 1 + key_rows, viewer.live.game_type if viewer else None)
+        page = page_under_poster(body, rows + 2 + key_rows, viewer.live.game_type if viewer else None)
         page.paragraph(0, 0, self._rules[self._page * rows :][:rows])
-        keys = page.split_rows(-key_rows)[1]
+        heading, keys = page.split_rows(-1 - key_rows)[1].split_rows(1)
+        heading.put(0, 0, "The keys, once you go back:", "dim")
         keys.fill("panel")
         left = 1
         for column in range(_KEYS_IN_A_ROW):
