@@ -1,6 +1,7 @@
 """A match between two people at one keyboard."""
 
 import re
+from itertools import count
 
 import pytest
 
@@ -9,6 +10,12 @@ from arcade.store.library import GUEST
 from tests.support.games import chase
 from tests.support.rig import Rig
 from tests.support.terminal import run
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    """On so small a board, some seeds give a game that ends before anybody has a choice."""
+    monkeypatch.setattr("arcade.engine.game.fresh_seed", count(1).__next__)
 
 
 def test_two_at_one_keyboard_swap_sides_and_keep_the_score(rig):
