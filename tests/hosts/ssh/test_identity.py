@@ -13,6 +13,15 @@ from arcade.store.roster import Roster
 from tests.support.server import Client, at_menu, connect, enrolled, eventually, new_key, with_server
 
 
+async def last_words_to_a_banned_player(server):
+    """Has a player join, bans them as the host's own command would, and returns what they are told."""
+    key = enrolled(server, "red")
+    player = await at_menu(server, key)
+    with closing(Database(server.hub.database.path)) as hosts_own:
+        Roster(hosts_own).set_banned(key.get_fingerprint(), True)
+    return (await player.ending())[1]
+
+
 @with_server()
 async def test_offering_a_key_without_its_signature_never_gives_its_identity(server):
     victim = enrolled(server, "victim")
@@ -77,11 +86,7 @@ async def test_a_ban_still_counts_after_two_sessions_of_one_connection_have_stal
         client.channel.pause_reading()
         client.channel.write(b"\x0c")
     await eventually(lambda: not server.register.sessions)
-    key = enrolled(server, "red")
-    player = await at_menu(server, key)
-    with closing(Database(server.hub.database.path)) as hosts_own:
-        Roster(hosts_own).set_banned(key.get_fingerprint(), True)
-    assert "you are banned" in (await player.ending())[1]
+    assert "you are banned" in await last_words_to_a_banned_player(server)
 
 
 @with_server()
@@ -117,26 +122,19 @@ async def test_a_crash_in_one_sessions_check_does_not_end_the_servers_rounds(ser
     await at_menu(server)
     (broken,) = server.register.sessions
     broken.check_time = lambda now: 1 / 0
-    key = enrolled(server, "red")
-    player = await at_menu(server, key)
-    with closing(Database(server.hub.database.path)) as hosts_own:
-        Roster(hosts_own).set_banned(key.get_fingerprint(), True)
-    assert "you are banned" in (await player.ending())[1]
+    assert "you are banned" in await last_words_to_a_banned_player(server)
 
 
 @with_server()
 async def test_a_ban_that_could_not_be_applied_is_tried_again(server):
-    key = enrolled(server, "red")
-    player, failures = await at_menu(server, key), [RuntimeError("a passing fault")]
-    why_out = Census.why_out
+    failures, why_out = [RuntimeError("a passing fault")], Census.why_out
 
     def failing_once(census, reception):
         if census.banned and failures:
             raise failures.pop()
         return why_out(census, reception)
 
-    with pytest.MonkeyPatch.context() as patch, closing(Database(server.hub.database.path)) as hosts_own:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Census, "why_out", failing_once)
-        Roster(hosts_own).set_banned(key.get_fingerprint(), True)
-        assert "you are banned" in (await player.ending())[1]
+        assert "you are banned" in await last_words_to_a_banned_player(server)
     assert not failures
