@@ -32,7 +32,7 @@ class PlayerProgress(NamedTuple):
         """Returns the mistakes over time, in a sentence."""
         latest, earlier = self.losses[-_GAMES_IN_A_MEAN:], self.losses[-2 * _GAMES_IN_A_MEAN : -_GAMES_IN_A_MEAN]
         if not latest:
-            return "Finish a ride, a duel or a stage with no hint, and its mistakes will show here."
+            return "Finish a ride, a duel or a stage with no hint to see its mistakes here."
         told = f"Points lost to mistakes: {100 * sum(latest) / len(latest):.1f} a game in your last {len(latest)}"
         return told + (
             f", and {100 * sum(earlier) / len(earlier):.1f} in the {len(earlier)} before." if earlier else "."

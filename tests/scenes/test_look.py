@@ -62,6 +62,11 @@ def test_the_help_over_every_screen_has_room_for_its_keys(rig):
         assert spoilt_words(frame) == [], name
 
 
+def test_a_new_players_progress_fits_the_smallest_window(rig):
+    assert "with no hint" in rig.go_to("progress").text
+    assert spoilt_words(rig.frame) == []
+
+
 def luminance(colour):
     parts = (part / 255 for part in rgb_of(colour))
     red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
