@@ -73,6 +73,12 @@ def test_giving_up_asks_first(rig):
     assert "You gave up" in rig.settle().press("v").text
 
 
+def test_the_help_opens_over_the_question_and_leaves_it_standing(rig):
+    rig.go_to("climb", seed=1).settle().press("g").settle()
+    assert rig.press("?").scene == "HelpScene"
+    assert "Give up this climb?" in rig.press("escape").text
+
+
 def test_bad_play_loses_lives_and_the_end_says_where(rig):
     rig.go_to("climb", seed=1).settle()
     seen = ""

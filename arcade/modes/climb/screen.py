@@ -109,10 +109,7 @@ class ClimbScene(Scene):
         if run is None:
             return self._on_start_key(press)
         if self._is_giving_up:
-            self._is_giving_up = False
-            if press.key == "y":
-                self._do(partial(give_up, self.account))
-            return press.action != "quit"
+            return self._on_giving_up_key(press)
         if run.is_over:
             if press.action in ("choose", "again"):
                 self._do(self._unfinished_run)
@@ -137,6 +134,14 @@ class ClimbScene(Scene):
         elif press.key == "v":
             self._do(partial(current_run, self.account))
         return chosen is not None or press.key == "v"
+
+    def _on_giving_up_key(self, press: Press) -> bool:
+        if press.action in ("help", "quit"):
+            return False
+        self._is_giving_up = False
+        if press.key == "y":
+            self._do(partial(give_up, self.account))
+        return True
 
     def _on_camp_key(self, run: Run, press: Press) -> bool:
         step = 1 if press.key == "tab" else press.step("up", "down")
