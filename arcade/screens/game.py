@@ -221,7 +221,9 @@ class GameScene(Scene, Generic[State]):
                 hints.append(("{hint}", "hint"))
         if self.has_clock():
             hints.append(("{pause}", "go on" if playback.paused else "pause"))
-            hints += [("{step}", "step"), ("{faster}{slower}", "speed")]
+            if not playback.is_asking() or playback.forced_move():  # a step makes no real choice for the player
+                hints.append(("{step}", "step"))
+            hints.append(("{faster}{slower}", "speed"))
         elif playback.is_showing_beat():
             hints.append(("Enter", "skip"))
         if self.has_heat_map and advice.may_see_heat_map():

@@ -30,6 +30,13 @@ def test_the_aim_goes_back_to_keeping_after_a_carrot(rig):
     assert "Enter keep" in rig.press("enter").settle().text
 
 
+def test_at_a_choice_the_footer_has_the_arrows_and_no_step(rig):
+    footer = at_a_throw_that_may_be_kept(rig, race(ride=True)).text.splitlines()[-1]
+    assert "◄► aim" in footer
+    assert "step" not in footer
+    assert ". step" in rig.press("enter").text
+
+
 def test_the_carrots_key_throws_no_die_where_a_second_press_would_spend_one(rig):
     rig.start(WITH_DICE_AND_CARROTS, 1).press("enter").settle()
     assert "press Enter to throw" in rig.press(" ").text

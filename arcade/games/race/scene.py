@@ -97,8 +97,7 @@ class RaceScene(GameScene[RaceState]):
     def choice_keys(self, view: RaceState) -> list[KeyHint]:
         if view.picking:
             return [("◄►", "aim"), (f"Enter 1-{len(self.rules.dice)}", "throw")]
-        aiming = [("◄►", "aim")] if self.setup.stage else []  # a ride's footer is full
-        return [*aiming, ("{act}", "carrot"), ("Enter", "throw again" if self._aimed(view) else "keep")]
+        return [("◄►", "aim"), ("{act}", "carrot"), ("Enter", "throw again" if self._aimed(view) else "keep")]
 
     # Drawing.
 
