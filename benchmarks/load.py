@@ -27,6 +27,7 @@ from tests.support.terminal import ARCADE, environment
 
 CROWDS = (100, 1000, 1500)
 SECONDS = 30
+FULL_PACE = 0.98  # ticks a second
 SIDE_BY_SIDE = 500  # sessions on each of two servers that share a core
 CORES = sorted(os.sched_getaffinity(0))
 _ENROL = """
@@ -171,7 +172,7 @@ async def growing(name: str, home: Path, server: ServerProcess, keys: list[async
         times_alone, each = load.p99 / alone.p99, (load.kibibytes - alone.kibibytes) / size
         figures = f"p50 {load.p50:.1f} ms, p99 {load.p99:.1f} ms = {times_alone:.1f} x alone, {each:.0f} KiB each"
         figures += f", {load.core_share:.0%} CPU, {load.pace:.2f} ticks a second"
-        report(f"{size:,} sessions, {name}", figures, times_alone <= 10 and each <= 300 and load.pace >= 0.98)
+        report(f"{size:,} sessions, {name}", figures, times_alone <= 10 and each <= 300 and load.pace >= FULL_PACE)
     crowd.leave()
 
 
@@ -179,8 +180,11 @@ async def side_by_side(crowds: list[Crowd]) -> None:
     """Loads both servers at the same moment on the same core, so that the machine's changes of speed cancel out."""
     await asyncio.gather(*(crowd.grow_to(SIDE_BY_SIDE) for crowd in crowds))
     ours, peer = await asyncio.gather(*(crowd.measure() for crowd in crowds))
-    compare("processor time, and in 1.1.0", 100 * ours.core_share, 100 * peer.core_share, "% of a core", 0.6)
-    report("ticks a second meanwhile, and in 1.1.0", f"{ours.pace:.2f} / {peer.pace:.2f}")
+    if min(ours.pace, peer.pace) >= FULL_PACE:
+        compare("processor time, and in 1.1.0", 100 * ours.core_share, 100 * peer.core_share, "% of a core", 0.6)
+    else:  # a server that falls behind does less work, and so would look cheaper
+        paces = f"{ours.pace:.2f} / {peer.pace:.2f} ticks a second"
+        report("processor time, and in 1.1.0", f"not comparable, since the core is full: {paces}", met=False)
     for crowd in crowds:
         crowd.leave()
 
