@@ -73,6 +73,19 @@ def test_giving_up_asks_first(rig):
     assert "You gave up" in rig.settle().press("v").text
 
 
+@pytest.mark.parametrize("keys", [["right"], ["left", "right"], ["x"], ["down"]])
+def test_enter_after_other_keys_keeps_climbing_and_takes_no_gift(rig, keys):
+    rig.go_to("climb", seed=1).settle().press("g").settle()
+    assert "Give up this climb?" not in rig.press(*keys).settle().press("enter").text
+    assert run_of(rig).phase is Phase.CAMP
+
+
+def test_the_arrows_can_aim_at_giving_up(rig):
+    rig.go_to("climb", seed=1).settle().press("g").settle()
+    assert "►y Give up" in rig.press("left").text
+    assert "You gave up" in rig.press("enter").text
+
+
 def test_the_help_opens_over_the_question_and_leaves_it_standing(rig):
     rig.go_to("climb", seed=1).settle().press("g").settle()
     assert rig.press("?").scene == "HelpScene"

@@ -19,6 +19,7 @@ from arcade.ui.widgets import PAGE_WIDTH, KeyHint, buttons, card, flow, header, 
 _GUARD_SECONDS = 0.3  # so that a double Enter takes no gift, and skips nothing
 _SUMMIT_SECONDS, _SUMMIT_FRAME = 2.0, 0.1
 _WEEKLY = len(LEVELS)  # its place among the ways to start, after the levels
+_GIVE_UP, _KEEP_CLIMBING = 0, 1  # the places of the two answers
 
 
 class ClimbScene(Scene):
@@ -38,6 +39,7 @@ class ClimbScene(Scene):
         super().__init__(window)
         self._run: Run | None = None
         self._is_busy = self._is_giving_up = self._has_tried_week = self._has_last_run = False
+        self._answer = _KEEP_CLIMBING  # the one that is aimed at, while the player is asked about giving up
         self._open_level = 0  # until the store has been read
         self._cursor = self._looked_at = 0
         self._held: int | None = None  # the gift that is asking which die
@@ -136,11 +138,16 @@ class ClimbScene(Scene):
         return chosen is not None or press.key == "v"
 
     def _on_giving_up_key(self, press: Press) -> bool:
-        if press.action in ("help", "quit"):
-            return False
-        self._is_giving_up = False
-        if press.key == "y":
+        """Only an answer closes the question, or the Enter after a stray key would take a gift."""
+        if step := press.step("left", "right"):
+            self._answer = _KEEP_CLIMBING if step > 0 else _GIVE_UP
+        elif press.key == "y" or (press.action == "choose" and self._answer == _GIVE_UP):
+            self._is_giving_up = False
             self._do(partial(give_up, self.account))
+        elif press.key == "n" or press.action in ("choose", "back"):
+            self._is_giving_up = False
+        else:
+            return False
         return True
 
     def _on_camp_key(self, run: Run, press: Press) -> bool:
@@ -148,7 +155,7 @@ class ClimbScene(Scene):
         if step:
             self._looked_at = (self._looked_at + step) % len(run.climb.mountains)
         elif press.key == "g":
-            self._is_giving_up = True
+            self._is_giving_up, self._answer = True, _KEEP_CLIMBING
         elif self._held is not None and press.action == "back":
             self._cursor, self._held = self._held, None
         elif run.phase is Phase.CAMP:
@@ -183,7 +190,7 @@ class ClimbScene(Scene):
             last_run = [("v", "last run")] if self._has_last_run else []
             return [("◄►", "aim"), ("Enter", "start"), ("w", "weekly"), leave, *last_run]
         if self._is_giving_up:
-            return [("y", "give up"), ("n", "keep climbing")]
+            return [("◄►", "aim"), ("Enter", "answer"), ("y", "give up"), ("n", "keep climbing")]
         if run.is_over:
             return [("Enter", "a new climb"), leave]
         if run.phase is Phase.AFTER_RACE:
@@ -223,7 +230,7 @@ class ClimbScene(Scene):
             return
         body = header(canvas, words.title(run), "" if run.is_over else words.standing_line(run))
         if self._is_giving_up:
-            _draw_giving_up(body, run)
+            _draw_giving_up(body, run, self._answer)
         elif run.is_over:
             draw_ending(body, run, self._summit_progress())
         elif run.phase is Phase.AFTER_RACE:
@@ -285,10 +292,10 @@ def _stops_for_loss(run: Run) -> bool:
     return run.lives > 0 and run.races[-1].verdict in (Verdict.FORGIVEN, Verdict.LOST)
 
 
-def _draw_giving_up(canvas: Canvas, run: Run) -> None:
+def _draw_giving_up(canvas: Canvas, run: Run, aimed: int) -> None:
     picture, below = canvas.split_rows(-6)
     draw_camp(picture)
     inside = card(below.middle(PAGE_WIDTH, 5), "Give up this climb?", is_aimed=False, role="title")
     cost = "It is your one try that counts this week." if run.is_first_try else "Your kit will be gone."
     inside.put(0, 1, f"You cannot come back to it. {cost}")
-    buttons(inside.split_rows(-1)[1], ["y Give up", "n Keep climbing"], None, [["y"], ["n"]])
+    buttons(inside.split_rows(-1)[1], ["y Give up", "n Keep climbing"], aimed, [["y"], ["n"]])
