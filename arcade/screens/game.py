@@ -215,21 +215,26 @@ class GameScene(Scene, Generic[State]):
             return [("Enter", "back to the game"), *advice.working.keys()]
         offer = self._offer()
         hints = [(offer.key, offer.label)] if offer else []
-        if playback.is_asking():
+        if playback.is_asking() and not playback.move_to_make():
             hints += self.choice_keys(self.live.view)
             if advice.gives_hints():
                 hints.append(("{hint}", "hint"))
         if self.has_clock():
-            hints.append(("{pause}", "go on" if playback.paused else "pause"))
-            if not playback.is_asking() or playback.forced_move():  # a step makes no real choice for the player
-                hints.append(("{step}", "step"))
-            hints.append(("{faster}{slower}", "speed"))
+            hints += self._clock_keys()
         elif playback.is_showing_beat():
             hints.append(("Enter", "skip"))
         if self.has_heat_map and advice.may_see_heat_map():
             hints.append(("{heat_map}", "heat map"))
         leaving = "menu" if self.viewer.is_playing() and not self.viewer.way_back else "back"
         return [*hints, ("Esc", "no" if self.confirming() else leaving)]
+
+    def _clock_keys(self) -> list[KeyHint]:
+        """Returns the keys for the clock. It waits at a real choice, so there is then nothing to pause or to step."""
+        playback = self.playback
+        pause, speed = ("{pause}", "go on" if playback.paused else "pause"), ("{faster}{slower}", "speed")
+        if playback.is_asking() and not playback.forced_move():
+            return [pause, speed] if playback.paused else [speed]
+        return [pause, ("{step}", "step"), speed]
 
     def moment(self) -> Moment[State]:
         """Returns the game as this screen has it now."""

@@ -30,11 +30,22 @@ def test_the_aim_goes_back_to_keeping_after_a_carrot(rig):
     assert "Enter keep" in rig.press("enter").settle().text
 
 
-def test_at_a_choice_the_footer_has_the_arrows_and_no_step(rig):
+def test_at_a_choice_the_footer_has_the_arrows_and_the_way_out_and_no_step(rig):
     footer = at_a_throw_that_may_be_kept(rig, race(ride=True)).text.splitlines()[-1]
     assert "◄► aim" in footer
+    assert "Esc menu" in footer
     assert "step" not in footer
     assert ". step" in rig.press("enter").text
+
+
+def test_no_carrot_is_offered_or_spent_while_the_best_throw_is_being_kept(rig):
+    rig.start(race(ride=True), 3).press("enter")
+    for _ in range(100):
+        if "Nothing to choose" in rig.wait(0.1).text:
+            break
+    assert "Space carrot" not in rig.text
+    assert "Nothing to choose" in rig.press(" ").text
+    assert rig.live.view.carrots == 2
 
 
 def test_the_carrots_key_throws_no_die_where_a_second_press_would_spend_one(rig):

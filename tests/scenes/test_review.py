@@ -75,7 +75,7 @@ def test_one_key_finishes_a_decided_game_and_no_other(rig, monkeypatch):
 
 def test_a_forced_move_is_announced_before_it_is_made(rig):
     rig.start(race(ride=True), seed=4).settle()
-    while not (rig.live.turn and rig.live.rules.obvious_move(rig.live.view) and "Enter keep" in rig.text):
+    while not rig.manager.scene.playback.forced_move():
         rig.press("enter").wait(0.4)
     assert "Nothing to choose: keep" in rig.text
 
