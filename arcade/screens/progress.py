@@ -32,7 +32,7 @@ class PlayerProgress(NamedTuple):
         """Returns the mistakes over time, in a sentence."""
         latest, earlier = self.losses[-_GAMES_IN_A_MEAN:], self.losses[-2 * _GAMES_IN_A_MEAN : -_GAMES_IN_A_MEAN]
         if not latest:
-            return "Finish a ride, a duel or a stage with no hint to see its mistakes here."
+            return "Your mistakes will show here once you finish a stage without a hint."
         told = f"Points lost to mistakes: {100 * sum(latest) / len(latest):.1f} a game in your last {len(latest)}"
         return told + (
             f", and {100 * sum(earlier) / len(earlier):.1f} in the {len(earlier)} before." if earlier else "."
@@ -85,7 +85,8 @@ class ProgressScene(Scene):
         cards, chart = body.split_rows(body.height * 2 // 5)
         self._draw_headlines(cards.split_rows(1)[1], progress.headlines)
         chart.put(1, 1, progress.trend(), "strong")
-        self._draw_chart(chart.split_rows(3)[1], progress.losses)
+        if progress.losses:
+            self._draw_chart(chart.split_rows(3)[1], progress.losses)
         notice(canvas, _MISTAKES_DUE if progress.has_mistakes_due else "")
 
     def _draw_headlines(self, canvas: Canvas, headlines: dict[str, str]) -> None:

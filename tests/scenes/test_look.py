@@ -63,7 +63,7 @@ def test_the_help_over_every_screen_has_room_for_its_keys(rig):
 
 
 def test_a_new_players_progress_fits_the_smallest_window(rig):
-    assert "with no hint" in rig.go_to("progress").text
+    assert "without a hint." in rig.go_to("progress").text
     assert spoilt_words(rig.frame) == []
 
 

@@ -99,7 +99,8 @@ class PuzzleScene(Scene):
 
     def keys(self) -> list[KeyHint]:
         if self._shown is None:
-            offers = [("{again}", "a new run"), ("y", "your mistakes")] if self._has_ended else []
+            mistakes = [] if isinstance(self._set, OwnMistakes) else [("y", "your mistakes")]
+            offers = [("{again}", "a new run of puzzles"), *mistakes] if self._has_ended else []
             return [*offers, ("Esc", "back")]
         if self._working:
             return [("Enter", "next"), *self._working.keys(), ("Esc", "back")]
