@@ -17,7 +17,6 @@ from tests.support.terminal import ARCADE, environment
 
 MATCHES, SECONDS = 500, 30
 THINKING = (2.0, 6.0)  # seconds for a move
-_MORE_THAN_A_CLOCK = 200  # bytes
 _ASKING = "▼◄►".encode()  # in the footer; a word would lack any letter that was already in its place
 
 
@@ -28,7 +27,6 @@ class Duellist(Client):
         super().__init__()
         self._wanted, self._arrived = b"", asyncio.Event()
         self._thought: asyncio.TimerHandle | None = None
-        self._is_asked = False
 
     def data_received(self, data: bytes, datatype: object) -> None:
         super().data_received(data, datatype)
@@ -38,14 +36,10 @@ class Duellist(Client):
             self._forget()
             answer = partial(self.press, b"1") if _ASKING in data else partial(self.channel.write, b"r")
             self._thought = asyncio.get_running_loop().call_later(random.uniform(*THINKING), answer)
-            self._is_asked = _ASKING in data
-        elif self._is_asked and len(data) > _MORE_THAN_A_CLOCK:
-            self._forget()  # the choice could not matter, so the arcade has made it
 
     def _forget(self) -> None:
         if self._thought:
             self._thought.cancel()
-        self._is_asked = False
 
     def connection_lost(self, error: Exception | None) -> None:
         self._forget()
