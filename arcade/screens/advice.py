@@ -53,7 +53,7 @@ class Advice(Generic[State]):
             self.working.on_tick(seconds)
         else:
             self.working = None
-        if self._wants_hint and playback.is_asking() and (playback.paused or not playback.forced_move()):
+        if self._wants_hint and playback.waits_for_player():
             self._wants_hint = False
             self._hint, self._beat_of_hint = "Working out the best move ...", playback.shown
             self._scene.run(self._work_out_hint(playback.shown, self._live.view))

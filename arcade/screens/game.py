@@ -215,7 +215,7 @@ class GameScene(Scene, Generic[State]):
             return [("Enter", "back to the game"), *advice.working.keys()]
         offer = self._offer()
         hints = [(offer.key, offer.label)] if offer else []
-        if playback.is_asking() and not playback.move_to_make():
+        if playback.waits_for_player():
             hints += self.choice_keys(self.live.view)
             if advice.gives_hints():
                 hints.append(("{hint}", "hint"))

@@ -56,9 +56,13 @@ class Playback(Generic[State]):
         live = self._viewer.live
         return live.rules.obvious_move(live.view) if self.is_asking() else None
 
-    def move_to_make(self) -> Move | None:
+    def _move_to_make(self) -> Move | None:
         """Returns the forced move that is about to be made for the player. There is none during a pause."""
         return None if self.paused else self.forced_move()
+
+    def waits_for_player(self) -> bool:
+        """Returns whether it is asking, and is not about to make the move itself."""
+        return self.is_asking() and not self._move_to_make()
 
     def progress(self) -> float:
         """Returns the share of the beat's motion that is done, rounded down to a whole frame."""
@@ -92,7 +96,7 @@ class Playback(Generic[State]):
 
     def tick(self, seconds: float) -> None:
         """Lets that much real time pass, unless nothing is waiting for it."""
-        if seconds and (self.is_showing_beat() or self._on_time or self.move_to_make()):
+        if seconds and (self.is_showing_beat() or self._on_time or self._move_to_make()):
             self._elapsed += seconds * min(self.speed, _FLAT_OUT)
 
     def go_on(self) -> bool:
@@ -109,7 +113,7 @@ class Playback(Generic[State]):
             self._steps, self._on_time = max(0, self._steps - 1), True
             self._viewer.advance()
             return True
-        if self._overrun() >= _GLANCE - _EARLY and (move := self.move_to_make()):
+        if self._overrun() >= _GLANCE - _EARLY and (move := self._move_to_make()):
             self._elapsed -= _GLANCE
             self._on_time = True
             self._viewer.live.play(move)
@@ -131,7 +135,7 @@ class Playback(Generic[State]):
             waits.append((next_frame - self._elapsed) / rate)
         elif self.is_showing_beat():
             waits.append(-self._overrun() / rate)
-        elif self.move_to_make():
+        elif self._move_to_make():
             waits.append((_GLANCE - self._overrun()) / rate)
         if self._on_time:  # while a beat is being stored the clock must go on counting, or each tick would start late
             waits.append(REFRESH_SECONDS)

@@ -80,7 +80,7 @@ class RaceScene(GameScene[RaceState]):
             self._aims_again_at = view if step > 0 else None
         is_sign_on_card = press.key == AGAIN_MARK and self.setup.stage is not None  # in a ride, + is for speed
         if press.action == "act" or is_sign_on_card or (press.action == "choose" and self._aimed(view)):
-            return None if self.playback.move_to_make() else AGAIN  # no throw could beat one that is kept for you
+            return AGAIN if self.playback.waits_for_player() else None  # no throw could beat one that is kept for you
         return KEEP if press.action == "choose" else None
 
     def _die_for(self, press: Press, step: int, moves: Sequence[Move]) -> Move | None:
